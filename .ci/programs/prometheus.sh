@@ -1,0 +1,2 @@
+# Prometheus and promtool.
+[ -x debian/usr/bin/promtool ] || unpack_debian prometheus
