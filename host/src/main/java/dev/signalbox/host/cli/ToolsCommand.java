@@ -1,0 +1,116 @@
+package dev.signalbox.host.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.signalbox.api.Doc;
+import dev.signalbox.api.Positional;
+import dev.signalbox.api.Text;
+import dev.signalbox.host.Host;
+import dev.signalbox.host.catalog.Catalog;
+import dev.signalbox.host.gate.Caller;
+import dev.signalbox.host.json.JsonText;
+import dev.signalbox.host.mcp.Messages;
+import dev.signalbox.host.plugins.Listing;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code signalbox tools}: the catalog, or one tool's reference. */
+final class ToolsCommand {
+  record Arguments(@Positional @Doc("A tool to show in full.") @Nullable String name) {}
+
+  static final Subcommand COMMAND =
+      Subcommand.of(
+          "tools",
+          """
+      List the tools, or show one tool's arguments and result.
+      Examples:
+        signalbox tools
+        signalbox tools TOOL""",
+          Arguments.class,
+          ToolsCommand::run);
+
+  private ToolsCommand() {}
+
+  private static int run(Arguments arguments, Host host, Streams streams) {
+    Catalog catalog = Main.start(host).deployment().catalog();
+    String name = arguments.name();
+    if (name != null) {
+      reference(
+          catalog
+              .find(name, Caller.OPERATOR)
+              .orElseThrow(() -> catalog.unknown(name, Caller.OPERATOR)),
+          streams.out());
+      return Main.DONE;
+    }
+    List<Catalog.Entry> tools = catalog.tools(Caller.OPERATOR);
+    int width = tools.stream().mapToInt(entry -> entry.listed().name().length()).max().orElse(1);
+    for (Catalog.Entry entry : tools) {
+      Listing.ToolEntry tool = entry.listed();
+      String line =
+          tool.name()
+              + " ".repeat(width + 2 - tool.name().length())
+              + (tool.acting() ? "(acting) " : "")
+              + tool.description().split("(?<=\\.)\\s", 2)[0];
+      streams.out().println(streams.width() > 0 ? Text.shorten(line, streams.width()) : line);
+    }
+    return Main.DONE;
+  }
+
+  private static void reference(Catalog.Entry entry, PrintStream out) {
+    Listing.ToolEntry tool = entry.listed();
+    out.println(
+        tool.name()
+            + " ("
+            + (tool.acting() ? "acting" : "reading")
+            + ", from the "
+            + entry.plugin().id()
+            + " plugin)\n\n"
+            + tool.description());
+    out.println(
+        "\nArguments:"
+            + (Messages.child(tool.inputSchema(), "properties").isEmpty() ? " none" : ""));
+    keys(tool.inputSchema(), "  ", out);
+    out.println("\nResult:" + (tool.outputSchema() == null ? " text" : ""));
+    keys(requireNonNullElse(tool.outputSchema(), Map.of()), "  ", out);
+  }
+
+  private static void keys(Map<?, ?> schema, String indent, PrintStream out) {
+    Map<?, ?> properties = Messages.child(schema, "properties");
+    for (Object key : properties.keySet()) {
+      Map<?, ?> property = Messages.child(properties, key.toString());
+      boolean required = schema.get("required") instanceof List<?> names && names.contains(key);
+      String fallback =
+          property.containsKey("default")
+              ? ", default " + JsonText.string(property.get("default"))
+              : "";
+      String most = property.containsKey("maximum") ? ", at most " + property.get("maximum") : "";
+      out.println(
+          indent
+              + key
+              + (required ? "" : "?")
+              + " ("
+              + type(property)
+              + fallback
+              + most
+              + ")"
+              + (property.containsKey("description") ? "  " + property.get("description") : ""));
+      keys(
+          property.containsKey("items") ? Messages.child(property, "items") : property,
+          indent + "  ",
+          out);
+    }
+  }
+
+  private static String type(Map<?, ?> schema) {
+    if (schema.containsKey("items")) {
+      return "list of " + type(Messages.child(schema, "items"));
+    }
+    Object type = schema.containsKey("enum") ? schema.get("enum") : schema.get("type");
+    return type instanceof List<?> choices
+        ? choices.stream().map(String::valueOf).collect(joining(" | "))
+        : type == null ? "any" : type.toString();
+  }
+}
