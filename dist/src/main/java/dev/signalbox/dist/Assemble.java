@@ -1,0 +1,129 @@
+package dev.signalbox.dist;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.signalbox.host.Folders;
+import dev.signalbox.host.Host;
+import dev.signalbox.host.Startup;
+import dev.signalbox.host.plugins.PluginJar;
+import dev.signalbox.host.safety.Secrets;
+import dev.signalbox.host.settings.Options;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Lays out {@code target/signalbox}: launcher, runtime image, libraries, plugins and class caches.
+ */
+public final class Assemble {
+  /** All of Java SE, for plugins that we have never seen, and what their libraries often need. */
+  private static final String MODULES =
+      "java.se,jdk.unsupported,jdk.net,jdk.zipfs,jdk.charsets,jdk.naming.dns,jdk.management,jdk.httpserver";
+
+  private final Path module;
+  private final Path home;
+
+  private Assemble(Path module) {
+    this.module = module;
+    this.home = module.resolve("target/signalbox");
+  }
+
+  /** Takes the dist module's folder, the version, and whether to train the class caches. */
+  public static void main(String[] arguments) throws Exception {
+    Assemble assemble = new Assemble(Path.of(arguments[0]));
+    assemble.runtime();
+    assemble.libraries();
+    assemble.plugins();
+    assemble.launcher(Boolean.parseBoolean(arguments[2]));
+    // ./signalbox builds again when a source is newer than this.
+    Files.writeString(assemble.module.resolve("target/assembled"), arguments[1]);
+  }
+
+  private void runtime() throws IOException, InterruptedException {
+    Path runtime = home.resolve("runtime");
+    Path stamp = module.resolve("target/runtime.stamp");
+    String wanted = Runtime.version() + " " + MODULES;
+    if (Files.exists(runtime) && Files.exists(stamp) && Files.readString(stamp).equals(wanted)) {
+      return;
+    }
+    Folders.delete(runtime);
+    Process jlink =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "jlink").toString(),
+                "-J-XX:+UseSerialGC",
+                "-J-XX:TieredStopAtLevel=1",
+                "--add-modules",
+                MODULES,
+                "--no-header-files",
+                "--no-man-pages",
+                "--output",
+                runtime.toString())
+            .inheritIO()
+            .start();
+    if (jlink.waitFor() != 0) {
+      throw new IOException("jlink failed");
+    }
+    Files.writeString(stamp, wanted);
+  }
+
+  private void libraries() throws IOException {
+    Path lib = fresh(home.resolve("lib"));
+    for (String entry :
+        Files.readString(module.resolve("target/host.classpath"))
+            .strip()
+            .split(File.pathSeparator, -1)) {
+      Path jar = Path.of(entry);
+      String name = String.valueOf(jar.getFileName());
+      Files.copy(jar, lib.resolve(name.startsWith("signalbox-host") ? "signalbox-host.jar" : name));
+    }
+  }
+
+  private void plugins() throws IOException {
+    Path folder = fresh(home.resolve("plugins"));
+    Host host = new Host(Startup.ofProcess(Options.parse(List.of()), new Secrets(), false));
+    for (Path plugin : list(module.resolveSibling("plugins"))) {
+      String name = plugin.getFileName() + ".jar";
+      Path jar = plugin.resolve("target/plugin").resolve(name);
+      if (Files.exists(jar)) {
+        PluginJar.index(Files.copy(jar, folder.resolve(name)), host);
+      }
+    }
+  }
+
+  /**
+   * The JVM does not notice every stale cache, so a cache is named after all that it was made from.
+   */
+  private void launcher(boolean train) throws Exception {
+    String template = Files.readString(module.resolve("src/main/sh/signalbox"));
+    MessageDigest digest = MessageDigest.getInstance("SHA-256");
+    digest.update((Runtime.version() + MODULES + template).getBytes(UTF_8));
+    for (Path jar : list(home.resolve("lib"))) {
+      digest.update(Files.readAllBytes(jar));
+    }
+    String build = HexFormat.of().formatHex(digest.digest(), 0, 8);
+    Path launcher = fresh(home.resolve("bin")).resolve("signalbox");
+    Files.writeString(launcher, template.replace("@BUILD@", build));
+    Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Path caches = fresh(home.resolve("cache"));
+    if (train) {
+      Training.run(launcher, caches, build, module.resolve("target/training.log"));
+    }
+  }
+
+  private static Path fresh(Path folder) throws IOException {
+    Folders.delete(folder);
+    return Files.createDirectories(folder);
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.sorted().toList();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.signalbox.dist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.signalbox.dist.harness.McpClient;
+import dev.signalbox.dist.harness.Product;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DemoIT {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theSyntheticIncidentIsReadThroughCapabilities(boolean stdio) {
+    try (McpClient client = stdio ? new Product().stdio("--demo") : new Product().serve("--demo")) {
+      assertThat(client.call("list_sources").structure().at("/sources/0/capabilities").toString())
+          .isEqualTo("[\"metrics\",\"logs\",\"alerts\"]");
+      McpClient.Called alerts = client.call("get_active_alerts");
+      assertThat(alerts.structure().at("/sources/0/groups/0/correlation_key").asString())
+          .isEqualTo("service=payments");
+      assertThat(alerts.text()).contains("synthetic");
+      McpClient.Called errors = client.call("query_metrics", "query", "error_ratio");
+      assertThat(errors.structure().at("/series_total").asInt()).isEqualTo(12);
+      assertThat(errors.structure().at("/series/0/labels/service").asString())
+          .isEqualTo("payments");
+    }
+  }
+}
