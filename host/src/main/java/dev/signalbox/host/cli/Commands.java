@@ -73,6 +73,7 @@ final class Commands {
     List<Subcommand> commands =
         new ArrayList<>(
             List.of(ServeCommand.COMMAND, STDIO, ToolsCommand.COMMAND, CallCommand.COMMAND));
+    commands.addAll(PluginCommands.ALL);
     for (Plugin plugin : host.shelf().plugins()) {
       plugin.listing().commands().forEach(entry -> commands.add(Subcommand.of(plugin, entry)));
     }

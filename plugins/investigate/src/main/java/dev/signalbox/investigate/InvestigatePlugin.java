@@ -10,5 +10,8 @@ public final class InvestigatePlugin implements SignalPlugin {
     registry.tool(ListSources.tool());
     registry.tool(ActiveAlerts.tool());
     registry.tool(ConfiguredQueries.tool());
+    AlertHistory.register(registry);
+    LogPatterns.register(registry);
+    WhatChanged.register(registry);
   }
 }

@@ -55,14 +55,24 @@ final class Prometheus implements Metrics, Alerts {
   private final Http http;
   private final Cleaner cleaner;
   private final Settings settings;
- private final int longestInUrl;
+  private final int longestInUrl;
 
-  Prometheus(SourceContext context, Settings settings) { this(context.http(), context.cleaner(), settings, LONGEST_IN_URL); }
+  Prometheus(SourceContext context, Settings settings) {
+    this(context.http(), context.cleaner(), settings, LONGEST_IN_URL);
+  }
 
-private Prometheus(Http http, Cleaner cleaner, Settings settings, int longestInUrl) { this.http = http; this.cleaner = cleaner; this.settings = settings; this.longestInUrl = longestInUrl; }
+  private Prometheus(Http http, Cleaner cleaner, Settings settings, int longestInUrl) {
+    this.http = http;
+    this.cleaner = cleaner;
+    this.settings = settings;
+    this.longestInUrl = longestInUrl;
+  }
 
-/** A client for a person's own queries, which sends nothing but GETs. */
-static Prometheus getOnly(Http http, Cleaner cleaner) { return new Prometheus(http, cleaner, new Settings(List.of(), RangeReport.Detail.POINTS), Integer.MAX_VALUE); }
+  /** A client for a person's own queries, which sends nothing but GETs. */
+  static Prometheus getOnly(Http http, Cleaner cleaner) {
+    return new Prometheus(
+        http, cleaner, new Settings(List.of(), RangeReport.Detail.POINTS), Integer.MAX_VALUE);
+  }
 
   Http http() {
     return http;

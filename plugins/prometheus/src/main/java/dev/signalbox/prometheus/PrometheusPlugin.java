@@ -15,5 +15,6 @@ public final class PrometheusPlugin implements SignalPlugin {
     registry.tool(LabelValues.tool());
     registry.tool(StructuredQuery.tool());
     registry.tool(Targets.tool());
+    PromqlCommand.register(registry);
   }
 }
