@@ -1,0 +1,5 @@
+/** The alertmanager plugin. */
+@NullMarked
+package dev.signalbox.alertmanager;
+
+import org.jspecify.annotations.NullMarked;

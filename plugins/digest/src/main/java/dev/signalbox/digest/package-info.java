@@ -1,0 +1,5 @@
+/** The digest plugin. */
+@NullMarked
+package dev.signalbox.digest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The loki plugin. */
+@NullMarked
+package dev.signalbox.loki;
+
+import org.jspecify.annotations.NullMarked;
