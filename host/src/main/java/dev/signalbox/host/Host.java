@@ -1,9 +1,8 @@
 package dev.signalbox.host;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.signalbox.api.PluginContext;
 import dev.signalbox.host.call.Deployment;
+import dev.signalbox.host.call.Deployments;
 import dev.signalbox.host.call.Dispatcher;
 import dev.signalbox.host.catalog.Catalog;
 import dev.signalbox.host.plugins.Facilities;
@@ -11,13 +10,12 @@ import dev.signalbox.host.plugins.LoadException;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.plugins.Shelf;
 import dev.signalbox.host.settings.Settings;
-import dev.signalbox.host.source.Configured;
 import dev.signalbox.host.source.Sources;
 import dev.signalbox.host.source.Starter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * A running Signalbox: settings, plugins and sources, and the dispatcher that calls through them.
@@ -28,12 +26,13 @@ public final class Host implements Facilities, AutoCloseable {
   private final Shelf shelf = new Shelf();
   private final DataFolder data;
   private final List<String> warnings = new ArrayList<>();
-  private volatile @Nullable Deployment deployment;
+  private final Deployments deployments = new Deployments();
+  private final Reloads reloads = new Reloads();
 
   /** Finds the plugins, and reads no settings: enough to list commands and to index jars. */
   public Host(Startup startup) {
     this.startup = startup;
-    dispatcher = new Dispatcher(this::deployment, startup.clock(), startup.secrets());
+    dispatcher = new Dispatcher(deployments, startup.clock(), startup.secrets());
     data = new DataFolder(startup);
     startup.builtIn().forEach((id, provider) -> shelf.add(Plugin.of(id, provider, this), true));
     startup.folders().forEach(folder -> shelf.addFolder(folder, startup.serving(), this));
@@ -59,8 +58,21 @@ public final class Host implements Facilities, AutoCloseable {
               + Settings.locate(startup.options(), startup.environment())
               + ", set <TYPE>_URL, or try --demo.");
     }
-    deployment =
-        new Deployment(settings, shelf, new Catalog(shelf, settings.tools()), sources, false);
+    deployments.install(
+        new Deployment(settings, shelf, new Catalog(shelf, settings.tools()), sources, false));
+    return this;
+  }
+
+  /** Starts with default limits and no source, for a command that needs no settings. */
+  public Host startWithoutSettings() {
+    Settings none = Settings.none(startup.environment(), startup.secrets());
+    deployments.install(
+        new Deployment(
+            none,
+            shelf,
+            new Catalog(shelf, none.tools()),
+            new Sources(List.of(), Set.of()),
+            false));
     return this;
   }
 
@@ -77,6 +89,19 @@ public final class Host implements Facilities, AutoCloseable {
     } catch (LoadException e) {
       warnings.add(new Shelf.Fault(plugin.origin(), String.valueOf(e.getMessage())).toString());
     }
+  }
+
+  /**
+   * Starts the plugins' services, and follows the plugin folders and the settings until closed.
+   *
+   * @param catalogChanged runs after a reload that changed the tools or prompts
+   */
+  public void follow(Runnable catalogChanged) {
+    shelf.plugins().forEach(Plugin::startServices);
+  }
+
+  public Reloads reloads() {
+    return reloads;
   }
 
   /** What the operator should know of this start. */
@@ -97,7 +122,7 @@ public final class Host implements Facilities, AutoCloseable {
   }
 
   public Deployment deployment() {
-    return requireNonNull(deployment, "settings and sources cannot be used while registering");
+    return deployments.current();
   }
 
   @Override
@@ -112,11 +137,7 @@ public final class Host implements Facilities, AutoCloseable {
 
   @Override
   public void close() {
-    Deployment last = deployment;
-    shelf.plugins().forEach(Plugin::stopServices);
-    if (last != null) {
-      last.sources().all().forEach(Configured::close);
-    }
+    deployments.close();
     shelf.plugins().forEach(Plugin::close);
     data.close();
   }

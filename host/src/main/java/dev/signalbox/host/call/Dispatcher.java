@@ -20,22 +20,26 @@ import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Runs tools, prompts and other plugin code for a caller. */
 public final class Dispatcher {
-  private final Supplier<Deployment> current;
+  private final Deployments deployments;
   private final Clock clock;
   private final Secrets secrets;
 
-  public Dispatcher(Supplier<Deployment> current, Clock clock, Secrets secrets) {
-    this.current = current;
+  public Dispatcher(Deployments deployments, Clock clock, Secrets secrets) {
+    this.deployments = deployments;
     this.clock = clock;
     this.secrets = secrets;
   }
 
   public Deployment deployment() {
-    return current.get();
+    return deployments.current();
+  }
+
+  /** Keeps the current plugins loaded, from finding a route among them until it has run. */
+  public Deployments.Lease hold() {
+    return deployments.hold();
   }
 
   public Secrets secrets() {
@@ -46,10 +50,16 @@ public final class Dispatcher {
    * Calls a tool. Whatever happens, there is a result. Interrupting this thread cancels the call.
    */
   public Result call(Caller caller, String tool, Map<?, ?> arguments, Progress progress) {
-    Deployment deployment = current.get();
+    try (Deployments.Lease lease = deployments.hold()) {
+      RunningCall call = begin(lease.deployment(), caller, progress);
+      return answer(call, tool, arguments).from(call.picked());
+    }
+  }
+
+  private Result answer(RunningCall call, String tool, Map<?, ?> arguments) {
+    Deployment deployment = call.deployment();
     Renderer renderer = new Renderer(deployment.settings().limits().answerBytes(), secrets);
     try {
-      RunningCall call = begin(deployment, caller, progress);
       Invocation invocation = Invocation.prepare(call, tool, arguments);
       return Deadline.after(invocation.timeout())
           .run(
@@ -67,19 +77,28 @@ public final class Dispatcher {
   /** Runs a plugin's route, command, check or background work. It throws only a {@link Failure}. */
   public <T> T run(
       Plugin plugin, Caller caller, Deadline deadline, Progress progress, Function<Call, T> work) {
-    RunningCall call = begin(current.get(), caller, progress);
-    return deadline.run(() -> plugin.enter(() -> work.apply(call)));
+    try (Deployments.Lease lease = deployments.hold(plugin)) {
+      RunningCall call = begin(lease.deployment(), caller, progress);
+      return deadline.run(() -> plugin.enter(() -> work.apply(call)));
+    }
   }
 
   /** As {@link #run}, for the host's own work. */
   public <T> T run(Caller caller, Deadline deadline, Function<Call, T> work) {
-    RunningCall call = begin(current.get(), caller, Progress.NONE);
-    return deadline.run(() -> work.apply(call));
+    try (Deployments.Lease lease = deployments.hold()) {
+      RunningCall call = begin(lease.deployment(), caller, Progress.NONE);
+      return deadline.run(() -> work.apply(call));
+    }
   }
 
   /** The message of a prompt. It throws only a {@link Failure}. */
   public String prompt(Caller caller, String name, Map<?, ?> arguments) {
-    Deployment deployment = current.get();
+    try (Deployments.Lease lease = deployments.hold()) {
+      return prompt(lease.deployment(), caller, name, arguments);
+    }
+  }
+
+  private String prompt(Deployment deployment, Caller caller, String name, Map<?, ?> arguments) {
     Plugin plugin =
         deployment
             .shelf()

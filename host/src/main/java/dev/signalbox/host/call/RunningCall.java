@@ -18,6 +18,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,6 +34,7 @@ final class RunningCall implements Call {
   private final Instant now;
   private final Progress progress;
   private final AtomicBoolean readSources;
+  private final Set<String> picked;
   private final @Nullable Tool tool;
   private final int depth;
 
@@ -41,6 +44,7 @@ final class RunningCall implements Call {
     this.now = now;
     this.progress = progress;
     this.readSources = new AtomicBoolean();
+    this.picked = ConcurrentHashMap.newKeySet();
     this.tool = null;
     this.depth = 0;
   }
@@ -51,6 +55,7 @@ final class RunningCall implements Call {
     this.now = outer.now;
     this.progress = outer.progress;
     this.readSources = outer.readSources;
+    this.picked = outer.picked;
     this.tool = tool;
     this.depth = outer.depth + 1;
   }
@@ -73,6 +78,11 @@ final class RunningCall implements Call {
 
   Caller caller() {
     return caller;
+  }
+
+  /** The names of the sources that were chosen for it or used by it. */
+  List<String> picked() {
+    return picked.stream().sorted().toList();
   }
 
   boolean readSources() {
@@ -115,7 +125,9 @@ final class RunningCall implements Call {
   }
 
   Configured pick(Class<?> kind, @Nullable String name) {
-    return visible().chooseOne(kind, name, this::standIn);
+    Configured source = visible().chooseOne(kind, name, this::standIn);
+    picked.add(source.name());
+    return source;
   }
 
   @Override
@@ -194,6 +206,7 @@ final class RunningCall implements Call {
 
     @Override
     public S get() {
+      call.picked.add(name());
       return kind.cast(source.get());
     }
 
@@ -205,6 +218,7 @@ final class RunningCall implements Call {
 
     @Override
     public Probe probe() {
+      call.picked.add(name());
       return source.probe();
     }
 

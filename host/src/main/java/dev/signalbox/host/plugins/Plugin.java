@@ -47,6 +47,7 @@ public final class Plugin {
   private volatile @Nullable Listing listing;
   private volatile @Nullable Declarations declarations;
   private @Nullable LoadException fault;
+  private boolean closed;
 
   Plugin(
       String id,
@@ -156,6 +157,10 @@ public final class Plugin {
   }
 
   public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     stopServices();
     Declarations known = declarations;
     if (known != null) {

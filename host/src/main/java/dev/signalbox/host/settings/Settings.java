@@ -66,6 +66,15 @@ public record Settings(
     return new Settings(present ? file : null, root, own.limits(), own.tools(), sources);
   }
 
+  /** The defaults, with no file read. */
+  public static Settings none(Environment environment, Secrets secrets) {
+    Section root =
+        new Section(
+            new Document("the environment", Map.of()), List.of(), Map.of(), environment, secrets);
+    Own own = root.bind(Own.class);
+    return new Settings(null, root, own.limits(), own.tools(), List.of());
+  }
+
   /** Where the settings file is, or would be. */
   public static Path locate(Options options, Environment environment) {
     String named = environment.get("SIGNALBOX_CONFIG");
