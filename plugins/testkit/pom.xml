@@ -13,6 +13,11 @@
   <artifactId>signalbox-testkit</artifactId>
   <description>What a plugin's tests use.</description>
 
+  <properties>
+    <!-- So that a plugin's tests compile on JDK 17. They run on the distribution's runtime. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.signalbox</groupId>
@@ -22,6 +27,17 @@
     <dependency>
       <groupId>org.mock-server</groupId>
       <artifactId>mockserver-netty</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 </project>

@@ -40,13 +40,14 @@ public final class Outcome {
     }
     Object value = JsonText.DEFAULT.read(JsonText.bytes(result.structure()));
     for (String key : pointer.isEmpty() ? new String[0] : pointer.substring(1).split("/", -1)) {
-      value =
-          switch (value) {
-            case Map<?, ?> map -> map.get(key.replace("~1", "/").replace("~0", "~"));
-            case List<?> list ->
-                Integer.parseInt(key) < list.size() ? list.get(Integer.parseInt(key)) : null;
-            case null, default -> null;
-          };
+      if (value instanceof List<?> list) {
+        value = Integer.parseInt(key) < list.size() ? list.get(Integer.parseInt(key)) : null;
+      } else {
+        value =
+            value instanceof Map<?, ?> map
+                ? map.get(key.replace("~1", "/").replace("~0", "~"))
+                : null;
+      }
     }
     return value;
   }

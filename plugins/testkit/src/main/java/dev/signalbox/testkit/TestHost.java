@@ -9,7 +9,6 @@ import dev.signalbox.host.call.Progress;
 import dev.signalbox.host.deadline.Deadline;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.json.JsonText;
-import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.plugins.Shelf;
 import dev.signalbox.host.safety.Secrets;
 import dev.signalbox.host.settings.Environment;
@@ -109,7 +108,7 @@ public final class TestHost implements AutoCloseable {
           }
         }
         if (serving) {
-          host.shelf().plugins().forEach(Plugin::startServices);
+          host.follow(() -> {});
         }
         return new TestHost(host, home);
       } catch (RuntimeException | AssertionError e) {
