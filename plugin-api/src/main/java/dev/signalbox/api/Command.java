@@ -1,6 +1,11 @@
 package dev.signalbox.api;
 
-/** A subcommand of {@code signalbox}, whose options are the components of a record. */
+import java.util.function.Predicate;
+
+/**
+ * A subcommand of {@code signalbox}, whose options are the components of a record. A {@link Secret}
+ * named {@code token} is given as {@code --token-file}, so that it shows in no process list.
+ */
 public final class Command {
   /** Runs the command. */
   @FunctionalInterface
@@ -16,13 +21,19 @@ public final class Command {
   private final String description;
   private final Class<? extends Record> arguments;
   private final Handler<Object> handler;
+  private final Predicate<Object> standalone;
 
   private Command(
-      String name, String description, Class<? extends Record> arguments, Handler<Object> handler) {
+      String name,
+      String description,
+      Class<? extends Record> arguments,
+      Handler<Object> handler,
+      Predicate<Object> standalone) {
     this.name = name;
     this.description = description;
     this.arguments = arguments;
     this.handler = handler;
+    this.standalone = standalone;
   }
 
   /**
@@ -36,7 +47,21 @@ public final class Command {
         name,
         description,
         arguments,
-        (bound, terminal, call) -> handler.run(arguments.cast(bound), terminal, call));
+        (bound, terminal, call) -> handler.run(arguments.cast(bound), terminal, call),
+        bound -> false);
+  }
+
+  /**
+   * Says which runs need no settings. Those read no settings file, so that a broken one cannot stop
+   * them, and have no source.
+   */
+  public <A extends Record> Command standaloneWhen(Class<A> type, Predicate<A> test) {
+    return new Command(name, description, arguments, handler, bound -> test.test(type.cast(bound)));
+  }
+
+  /** Whether a run with these arguments needs no settings. This is the host's to call. */
+  public boolean isStandalone(Object bound) {
+    return standalone.test(bound);
   }
 
   /** The word after {@code signalbox}. */

@@ -6,7 +6,6 @@ import dev.signalbox.api.Failure;
 import dev.signalbox.api.Positional;
 import dev.signalbox.api.Text;
 import dev.signalbox.host.Host;
-import dev.signalbox.host.call.Progress;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.json.JsonText;
 import dev.signalbox.host.render.Result;
@@ -46,8 +45,10 @@ final class CallCommand {
 
   private static int run(Arguments arguments, Host host, Streams streams) {
     Map<String, Object> given = parse(arguments.pairs());
+    Main.start(host);
+    streams.progress().report(0, 0, "Calling " + arguments.tool());
     Result result =
-        Main.start(host).dispatcher().call(Caller.OPERATOR, arguments.tool(), given, Progress.NONE);
+        host.dispatcher().call(Caller.OPERATOR, arguments.tool(), given, streams.progress());
     if (result.error() != null) {
       streams.err().println(result.text());
       return Main.status(result.error());

@@ -4,21 +4,15 @@ import dev.signalbox.api.Spelling;
 import dev.signalbox.api.Tool;
 import dev.signalbox.host.Host;
 import dev.signalbox.host.Startup;
-import dev.signalbox.host.bind.Binder;
-import dev.signalbox.host.bind.Shapes;
 import dev.signalbox.host.mcp.Protocol;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.safety.Secrets;
 import dev.signalbox.host.settings.Options;
 import dev.signalbox.host.settings.SettingsException;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -30,8 +24,9 @@ final class Commands {
           "stdio",
           """
       Serve the reading tools as MCP on standard input and output (also: mcp).
-      Example:
-        PROMETHEUS_URL=http://localhost:9090 signalbox stdio""",
+      Examples:
+        signalbox stdio --demo
+        signalbox stdio --config signalbox.yaml --env-file .env""",
           Tool.NoArguments.class,
           (_, host, streams) ->
               StdioCommand.run(host.startup().options(), host.startup().secrets(), streams));
@@ -39,12 +34,13 @@ final class Commands {
   private Commands() {}
 
   static int run(Options options, Secrets secrets, Streams streams) throws Exception {
-    List<String> words = options.rest();
+    List<String> words = plain(options.rest());
     try (Host host =
         new Host(
             Startup.ofProcess(
                 options, secrets, !words.isEmpty() && words.getFirst().equals("serve")))) {
-      CommandLine line = new CommandLine(Specs.root(all(host), words)).setExpandAtFiles(false);
+      CommandLine line =
+          new CommandLine(Specs.root(all(host), words, streams.width())).setExpandAtFiles(false);
       CommandLine.Help.Ansi ansi =
           streams.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF;
       try {
@@ -58,7 +54,7 @@ final class Commands {
           return Main.DONE;
         }
         if (!parsed.isUsageHelpRequested() && spec.userObject() instanceof Subcommand command) {
-          return command.action().run(bind(command, parsed, host), host, streams);
+          return command.action().run(Flags.bind(command, parsed, host.startup()), host, streams);
         }
         spec.commandLine()
             .usage(parsed.isUsageHelpRequested() ? streams.out() : streams.err(), ansi);
@@ -72,23 +68,31 @@ final class Commands {
   static List<Subcommand> all(Host host) {
     List<Subcommand> commands =
         new ArrayList<>(
-            List.of(ServeCommand.COMMAND, STDIO, ToolsCommand.COMMAND, CallCommand.COMMAND));
+            List.of(
+                ServeCommand.COMMAND,
+                STDIO,
+                ToolsCommand.COMMAND,
+                CallCommand.COMMAND,
+                DoctorCommand.COMMAND));
     commands.addAll(PluginCommands.ALL);
     for (Plugin plugin : host.shelf().plugins()) {
       plugin.listing().commands().forEach(entry -> commands.add(Subcommand.of(plugin, entry)));
     }
+    commands.add(Completion.COMMAND);
     return commands;
   }
 
-  private static Object bind(Subcommand command, ParseResult parsed, Host host) {
-    Map<String, Object> given = new LinkedHashMap<>();
-    for (ArgSpec argument : parsed.matchedArgs()) {
-      given.put((String) argument.userObject(), argument.getValue());
+  /** Spells out the other ways to ask for a command or its help. */
+  private static List<String> plain(List<String> words) {
+    List<String> plain = new ArrayList<>(words);
+    if (!plain.isEmpty() && plain.getFirst().equals("help")) {
+      plain.removeFirst();
+      plain.add("--help");
     }
-    return Binder.arguments(
-        Shapes.struct(command.arguments().get()),
-        given,
-        host.startup().clock().instant().truncatedTo(ChronoUnit.MILLIS));
+    if (!plain.isEmpty() && plain.getFirst().equals("mcp")) {
+      plain.set(0, "stdio");
+    }
+    return plain;
   }
 
   private static String explain(ParameterException e) {

@@ -21,19 +21,28 @@ public final class Main {
     Streams streams = Streams.claim(secrets);
     int status;
     try {
-      Options options = Options.parse(List.of(arguments));
-      boolean stdio =
-          options.rest().equals(List.of("stdio")) || options.rest().equals(List.of("mcp"));
-      status =
-          stdio
-              ? StdioCommand.run(options, secrets, streams)
-              : Commands.run(options, secrets, streams);
+      status = run(List.of(arguments), secrets, streams);
     } catch (Throwable thrown) {
       status = report(thrown);
     }
+    streams.progress().erase();
     streams.out().flush();
     // Not a return: a plugin may have left a thread that would keep the process alive.
     System.exit(status);
+  }
+
+  private static int run(List<String> arguments, Secrets secrets, Streams streams)
+      throws Exception {
+    Options options = Options.parse(arguments);
+    List<String> words = options.rest();
+    if (words.equals(List.of("stdio")) || words.equals(List.of("mcp"))) {
+      return StdioCommand.run(options, secrets, streams);
+    }
+    if (words.size() == 2 && words.getFirst().equals(Completion.ASK)) {
+      Completion.candidates(words.getLast(), secrets).forEach(streams.out()::println);
+      return DONE;
+    }
+    return Commands.run(options, secrets, streams);
   }
 
   /** Prints why the command ended, and gives its exit status. */

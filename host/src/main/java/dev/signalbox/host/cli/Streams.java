@@ -23,22 +23,27 @@ import java.lang.reflect.Constructor;
 final class Streams implements Terminal {
   private final InputStream in = new FileInputStream(FileDescriptor.in);
   private final OutputStream raw = new FileOutputStream(standardOutput());
+  private final OutputStream log = new FileOutputStream(FileDescriptor.err);
+  private final ProgressLine progress =
+      new ProgressLine(
+          new PrintStream(log, true, UTF_8),
+          Boolean.getBoolean("signalbox.watched") && !isDumb(),
+          width());
   private final PrintStream out =
-      new PrintStream(new BufferedOutputStream(new EndsOnClosedPipe(raw), 1 << 16), false, UTF_8);
+      new PrintStream(new BufferedOutputStream(new EndsOnClosedPipe(), 1 << 16), false, UTF_8);
 
   private Streams() {}
 
   static Streams claim(Secrets secrets) {
-
     System.setProperty("org.slf4j.simpleLogger.log.org.eclipse.jetty", "warn");
     System.setProperty("org.slf4j.simpleLogger.showThreadName", "false");
 
-    PrintStream log =
-        new PrintStream(new Struck(new FileOutputStream(FileDescriptor.err), secrets), true, UTF_8);
+    Streams streams = new Streams();
+    PrintStream log = new PrintStream(streams.new Struck(secrets), true, UTF_8);
     System.setOut(log);
     System.setErr(log);
     System.setIn(InputStream.nullInputStream());
-    return new Streams();
+    return streams;
   }
 
   /**
@@ -56,6 +61,10 @@ final class Streams implements Terminal {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  ProgressLine progress() {
+    return progress;
   }
 
   OutputStream raw() {
@@ -84,36 +93,40 @@ final class Streams implements Terminal {
 
   @Override
   public boolean colour() {
-    return width() > 0
-        && requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty()
-        && !"dumb".equals(System.getenv("TERM"));
+    return width() > 0 && requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty() && !isDumb();
+  }
+
+  private static boolean isDumb() {
+    return "dumb".equals(System.getenv("TERM"));
   }
 
   /**
    * PrintStream hands each piece of text over in one write, so a secret is not split between two.
    */
-  private static final class Struck extends FilterOutputStream {
+  private final class Struck extends FilterOutputStream {
     private final Secrets secrets;
 
-    Struck(OutputStream out, Secrets secrets) {
-      super(out);
+    Struck(Secrets secrets) {
+      super(log);
       this.secrets = secrets;
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+      progress.erase();
       out.write(secrets.strike(new String(bytes, offset, length, UTF_8)).getBytes(UTF_8));
     }
   }
 
   /** Ends the process as SIGPIPE would, which the JVM ignores. A full disk is an error instead. */
-  private static final class EndsOnClosedPipe extends FilterOutputStream {
-    EndsOnClosedPipe(OutputStream out) {
-      super(out);
+  private final class EndsOnClosedPipe extends FilterOutputStream {
+    EndsOnClosedPipe() {
+      super(raw);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
+      progress.erase();
       try {
         out.write(bytes, offset, length);
       } catch (IOException e) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.signalbox.api.Command;
 import dev.signalbox.host.Host;
-import dev.signalbox.host.call.Progress;
 import dev.signalbox.host.deadline.Deadline;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.plugins.Listing;
@@ -45,13 +44,13 @@ record Subcommand(
         entry.description(),
         () -> command.get().arguments(),
         (bound, host, streams) ->
-            host.start()
+            (command.get().isStandalone(bound) ? host.startWithoutSettings() : host.start())
                 .dispatcher()
                 .run(
                     plugin,
                     Caller.OPERATOR,
                     Deadline.never(),
-                    Progress.NONE,
+                    streams.progress(),
                     call -> command.get().run(bound, streams, call)));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.signalbox.api.Doc;
 import dev.signalbox.api.Positional;
+import dev.signalbox.api.Terminal.Style;
 import dev.signalbox.api.Text;
 import dev.signalbox.host.Host;
 import dev.signalbox.host.catalog.Catalog;
@@ -42,42 +43,47 @@ final class ToolsCommand {
           catalog
               .find(name, Caller.OPERATOR)
               .orElseThrow(() -> catalog.unknown(name, Caller.OPERATOR)),
-          streams.out());
+          streams);
       return Main.DONE;
     }
     List<Catalog.Entry> tools = catalog.tools(Caller.OPERATOR);
     int width = tools.stream().mapToInt(entry -> entry.listed().name().length()).max().orElse(1);
     for (Catalog.Entry entry : tools) {
       Listing.ToolEntry tool = entry.listed();
-      String line =
-          tool.name()
-              + " ".repeat(width + 2 - tool.name().length())
-              + (tool.acting() ? "(acting) " : "")
-              + tool.description().split("(?<=\\.)\\s", 2)[0];
-      streams.out().println(streams.width() > 0 ? Text.shorten(line, streams.width()) : line);
+      String summary =
+          (tool.acting() ? "(acting) " : "") + tool.description().split("(?<=\\.)\\s", 2)[0];
+      streams
+          .out()
+          .println(
+              streams.paint(Style.BOLD, tool.name())
+                  + " ".repeat(width + 2 - tool.name().length())
+                  + (streams.width() > 0
+                      ? Text.shorten(summary, Math.max(10, streams.width() - width - 2))
+                      : summary));
     }
     return Main.DONE;
   }
 
-  private static void reference(Catalog.Entry entry, PrintStream out) {
+  private static void reference(Catalog.Entry entry, Streams streams) {
+    PrintStream out = streams.out();
     Listing.ToolEntry tool = entry.listed();
     out.println(
-        tool.name()
+        streams.paint(Style.BOLD, tool.name())
             + " ("
             + (tool.acting() ? "acting" : "reading")
             + ", from the "
             + entry.plugin().id()
             + " plugin)\n\n"
-            + tool.description());
+            + streams.wrap(tool.description(), 0));
     out.println(
         "\nArguments:"
             + (Messages.child(tool.inputSchema(), "properties").isEmpty() ? " none" : ""));
-    keys(tool.inputSchema(), "  ", out);
+    keys(tool.inputSchema(), "  ", streams);
     out.println("\nResult:" + (tool.outputSchema() == null ? " text" : ""));
-    keys(requireNonNullElse(tool.outputSchema(), Map.of()), "  ", out);
+    keys(requireNonNullElse(tool.outputSchema(), Map.of()), "  ", streams);
   }
 
-  private static void keys(Map<?, ?> schema, String indent, PrintStream out) {
+  private static void keys(Map<?, ?> schema, String indent, Streams streams) {
     Map<?, ?> properties = Messages.child(schema, "properties");
     for (Object key : properties.keySet()) {
       Map<?, ?> property = Messages.child(properties, key.toString());
@@ -87,20 +93,25 @@ final class ToolsCommand {
               ? ", default " + JsonText.string(property.get("default"))
               : "";
       String most = property.containsKey("maximum") ? ", at most " + property.get("maximum") : "";
-      out.println(
-          indent
-              + key
-              + (required ? "" : "?")
-              + " ("
+      String name = key + (required ? "" : "?");
+      String about =
+          "("
               + type(property)
               + fallback
               + most
               + ")"
-              + (property.containsKey("description") ? "  " + property.get("description") : ""));
+              + (property.containsKey("description") ? "  " + property.get("description") : "");
+      streams
+          .out()
+          .println(
+              indent
+                  + streams.paint(Style.CYAN, name)
+                  + " "
+                  + streams.wrap(about, indent.length() + name.length() + 1));
       keys(
           property.containsKey("items") ? Messages.child(property, "items") : property,
           indent + "  ",
-          out);
+          streams);
     }
   }
 
