@@ -1,21 +1,20 @@
 package dev.signalbox.toolkit.logs;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What stays the same between occurrences of one error. */
 public final class Signature {
-  private static final Pattern PART =
-      Pattern.compile(
-          "((?i:status|code|http|sqlstate|errno)\\W{1,3}\\w{1,5}\\b|\\b[A-Z]{1,5}-?\\d{4,5}\\b)|(?<![\\w.-])(?=[\\w.-]*\\d)[\\w.-]++");
+  /** Cutting by tokens, unlike by characters, does not depend on the length of an id. */
+  private static final int MOST_TOKENS = 200;
 
   private Signature() {}
 
   /** The message with {@link Miner#ANY} for its ids and quantities. Status and error codes stay. */
   public static String of(String message) {
-    return PART.matcher(Entry.parse(message).message())
-        .replaceAll(part -> part.group(1) == null ? Miner.ANY : "$1");
+    return Gaps.shown(masked(Entry.parse(message).message())).replaceAll("\\s+", " ");
   }
 
   /**
@@ -23,9 +22,43 @@ public final class Signature {
    * search.
    */
   public static List<String> phrases(String message) {
-    return Stream.of(of(message).split(Pattern.quote(Miner.ANY)))
+    return Stream.of(masked(Entry.parse(message).message()).split("[\n" + Gaps.ANY + "]"))
         .map(String::strip)
         .filter(phrase -> phrase.codePoints().anyMatch(Character::isLetterOrDigit))
         .toList();
+  }
+
+  private static String masked(String message) {
+    StringBuilder text = new StringBuilder();
+    Tokens tokens = new Tokens(message);
+    int at = 0;
+    for (int count = 0; tokens.next(); count++) {
+      if (count == MOST_TOKENS) {
+        return text.toString();
+      }
+      text.append(message, at, tokens.start());
+      at = tokens.end();
+      switch (tokens.kind()) {
+        case UNIT -> text.append(Gaps.ANY);
+        case VALUE -> text.append(maskedValue(tokens.token()));
+        default -> text.append(tokens.token());
+      }
+    }
+    return text.append(message, at, message.length()).toString();
+  }
+
+  /** A path keeps its words: /orders/7 and /users/7 are not the same place. */
+  private static String maskedValue(String value) {
+    String any = String.valueOf(Gaps.ANY);
+    return value.indexOf('/') < 0 || isEncoded(value)
+        ? any
+        : Stream.of(value.split("/", -1))
+            .map(part -> Tokens.isValue(part) ? any : part)
+            .collect(joining("/"));
+  }
+
+  /** Base64 has slashes too. */
+  private static boolean isEncoded(String value) {
+    return value.matches("(?=.*[A-Z])[A-Za-z0-9+][A-Za-z0-9+/]{19,}");
   }
 }
