@@ -19,7 +19,7 @@ final class LogFile {
   private static final int LONGEST_LINE = 1 << 16;
 
   /** Compressed and UTF-16 files have a zero byte among their first few; text has none. */
-  private static final Pattern NOT_TEXT = Pattern.compile("\\x00?[^\\x00]{1,16}\\x00");
+  private static final Pattern NOT_TEXT = Pattern.compile("\\x00?[^\\x00]{1,256}+\\x00");
 
   private LogFile() {}
 

@@ -40,7 +40,7 @@ final class LogPatterns {
       @Doc("Lines went unread, or patterns unshown") @Sparse boolean truncated,
       int patternsTotal,
       @Sparse int patternsOmitted,
-      List<LogPattern> patterns) {}
+      List<PatternRow> patterns) {}
 
   private LogPatterns() {}
 
@@ -58,8 +58,9 @@ final class LogPatterns {
     Window window = Window.of(arguments.start(), arguments.end(), Duration.ofHours(1), call.now());
     Logs.Filter filter = new Logs.Filter(window, arguments.query(), arguments.index());
     LogSample sample = LogSample.read(logs, filter, SAMPLE);
-    List<LogPattern> patterns = LogPattern.of(sample.lines());
-    List<LogPattern> shown = patterns.subList(0, Math.min(arguments.limit(), patterns.size()));
+    List<LogPattern.Lines> found = LogPattern.withLines(sample.lines());
+    List<LogPattern> patterns = found.stream().map(LogPattern.Lines::pattern).toList();
+    List<PatternRow> shown = found.stream().limit(arguments.limit()).map(PatternRow::of).toList();
     List<LogPattern> omitted = patterns.subList(shown.size(), patterns.size());
     Answer<Result> answer =
         Answer.of(

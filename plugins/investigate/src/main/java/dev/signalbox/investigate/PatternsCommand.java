@@ -138,16 +138,15 @@ final class PatternsCommand {
       return;
     }
     long entries = groups.stream().mapToLong(Miner.Group::count).sum();
-    String row =
-        "%"
-            + Math.max(5, Long.toString(entries).length() + 1)
-            + "s  %-5s  %"
-            + Math.max(5, Long.toString(entries).length() + 1)
-            + "s  ";
-    out.println(row.formatted("COUNT", "LEVEL", "FIRST") + "TEMPLATE");
+    String number = "%" + Math.max(5, Long.toString(entries).length() + 1) + "s  ";
+    String row = number + "%-5s  " + number;
+    out.println(
+        terminal.paint(Terminal.Style.BOLD, row.formatted("COUNT", "LEVEL", "LINE") + "TEMPLATE"));
     for (Miner.Group<LineNumbers> group : groups.subList(0, limit)) {
       String cells = row.formatted(group.count(), group.level(), group.tally().first());
-      out.println(coloured(cells, group.level(), terminal) + Text.oneLine(group.template()));
+      out.println(
+          coloured(cells, group.level(), terminal)
+              + terminal.wrap(Text.oneLine(group.template()), cells.length()));
     }
     out.println(
         counted(entries, "entry", "entries")
@@ -160,10 +159,9 @@ final class PatternsCommand {
   }
 
   private static String coloured(String text, String level, Terminal terminal) {
-    if (!terminal.colour() || Levels.rank(level) < Levels.rank("WARN")) {
-      return text;
-    }
-    return (Levels.isError(level) ? "\033[31m" : "\033[33m") + text + "\033[0m";
+    return Levels.rank(level) < Levels.rank("WARN")
+        ? text
+        : terminal.paint(Levels.isError(level) ? Terminal.Style.RED : Terminal.Style.YELLOW, text);
   }
 
   private static String counted(long count, String one, String many) {

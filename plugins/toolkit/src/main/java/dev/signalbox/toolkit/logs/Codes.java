@@ -47,6 +47,7 @@ final class Codes {
         && VENDOR.matcher(token).matches()) {
       return true;
     }
+
     String cue = Words.lower(previous.substring(previous.lastIndexOf('.') + 1));
     if (ANNOUNCING.contains(cue)
         || cue.equals("error")

@@ -76,6 +76,11 @@ public record Entry(String level, String message) {
       }
     }
     Map<String, String> pairs = Fields.ofLogfmt(text);
+    int level =
+        pairs.isEmpty() ? text.indexOf(" level=", 0, Math.min(text.length(), LONGEST_PREFIX)) : -1;
+    if (level > 0 && text.contains(" msg=")) {
+      pairs = Fields.ofLogfmt(text.substring(level));
+    }
     return pairs.size() > 1 ? pairs : Map.of();
   }
 

@@ -16,6 +16,10 @@ final class Gaps {
 
   /** Appends a value with its ids and numbers hidden: {@code /orders/17/items} keeps its words. */
   static void appendValue(StringBuilder gap, String value) {
+    if (Tokens.isEncoded(value)) {
+      gap.append(ANY);
+      return;
+    }
     for (int from = 0; from <= value.length(); ) {
       int slash = value.indexOf('/', from);
       int to = slash < 0 ? value.length() : slash;

@@ -43,6 +43,8 @@ final class PlainLine {
         continue;
       }
       int end = endOfWord(line, at);
+      // Monolog writes "production.ERROR:".
+      at = line.startsWith(": ", end) ? Math.max(at, line.lastIndexOf('.', end - 2) + 1) : at;
       boolean letter =
           end == at + 1
               && timed

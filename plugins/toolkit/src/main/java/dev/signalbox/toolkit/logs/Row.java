@@ -21,6 +21,8 @@ record Row(Shape shape, List<Row.Cell> cells) {
     PLAIN,
     /** It opens the message or a clause, where the wording usually is. */
     LEADING,
+    /** It is probably a verb or the reason for a failure. */
+    TELLING,
     /** It says what happened, and is never a value. */
     FIXED
   }
@@ -68,6 +70,10 @@ record Row(Shape shape, List<Row.Cell> cells) {
     if (after.startsWith("=") || Words.isOutcome(word) || Tokens.isValue(word)) {
       return Role.FIXED;
     }
+    if (!previous.isEmpty()
+        && (before.contains("\n") || (!before.equals(" ") && Words.introducesReason(previous)))) {
+      return Role.TELLING;
+    }
     if (before.endsWith("=")
         || isQuote(before, after, "\"")
         || isQuote(before, after, "'")
@@ -81,7 +87,7 @@ record Row(Shape shape, List<Row.Cell> cells) {
       return Role.QUOTED;
     }
     if (Words.isInflected(word) || Words.introduceVerb(i > 1 ? words.get(i - 2) : "", previous)) {
-      return Role.FIXED;
+      return Role.TELLING;
     }
     return i == 0 || (i == 1 && before.contains(":")) ? Role.LEADING : Role.PLAIN;
   }

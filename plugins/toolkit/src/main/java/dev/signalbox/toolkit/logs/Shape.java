@@ -65,7 +65,7 @@ record Shape(Shape.Key key, List<String> gaps) {
   private static void appendSqueezed(StringBuilder gap, String text, int from, int to) {
     for (int i = from; i < to; i++) {
       char c = text.charAt(i);
-      if (c > ' ') {
+      if (c > ' ' || c == '\n') {
         gap.append(c);
       } else if (gap.isEmpty() || gap.charAt(gap.length() - 1) != ' ') {
         gap.append(' ');
@@ -110,6 +110,6 @@ record Shape(Shape.Key key, List<String> gaps) {
     for (int i = 0; i < key.words().size(); i++) {
       text.append(key.words().get(i)).append(gaps.get(i + 1));
     }
-    return Gaps.shown(text);
+    return Gaps.shown(text).replace("\n", " | ");
   }
 }

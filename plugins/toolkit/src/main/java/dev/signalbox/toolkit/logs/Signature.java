@@ -50,15 +50,10 @@ public final class Signature {
   /** A path keeps its words: /orders/7 and /users/7 are not the same place. */
   private static String maskedValue(String value) {
     String any = String.valueOf(Gaps.ANY);
-    return value.indexOf('/') < 0 || isEncoded(value)
+    return value.indexOf('/') < 0 || Tokens.isEncoded(value)
         ? any
         : Stream.of(value.split("/", -1))
             .map(part -> Tokens.isValue(part) ? any : part)
             .collect(joining("/"));
-  }
-
-  /** Base64 has slashes too. */
-  private static boolean isEncoded(String value) {
-    return value.matches("(?=.*[A-Z])[A-Za-z0-9+][A-Za-z0-9+/]{19,}");
   }
 }

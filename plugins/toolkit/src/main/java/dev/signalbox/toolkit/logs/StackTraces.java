@@ -12,6 +12,7 @@ final class StackTraces {
   /** The message of frames that came without their exception. */
   static final String FRAMES = "at " + Miner.ANY;
 
+  private static final int LONGEST_FRAME = 2000;
   private static final Pattern FRAME =
       Pattern.compile(
           "\\s*+(?:at [^\\s(.]++\\.[^\\s(]++\\(.*|at .*(?::\\d++\\)?|<anonymous>\\)|\\(native\\))(?: \\{)?"
@@ -31,6 +32,7 @@ final class StackTraces {
 
   static boolean isFrame(String line) {
     return !line.isEmpty()
+        && line.length() < LONGEST_FRAME
         && " \taF#.-/".indexOf(line.charAt(0)) >= 0
         && FRAME.matcher(line).matches();
   }
@@ -42,7 +44,7 @@ final class StackTraces {
 
   /** Whether the line can only belong to a trace, when one is under way. */
   static boolean isLink(String line) {
-    return LINK.matcher(line).matches();
+    return LINK.matcher(line).region(0, Math.min(line.length(), LONGEST_FRAME)).matches();
   }
 
   static boolean isException(String line) {

@@ -21,6 +21,8 @@ final class Tokens {
   }
 
   private static final int LONGEST_WORD = 120;
+  private static final int UUID_LENGTH = 36;
+  private static final Pattern BASE64 = Pattern.compile("(?!/[a-z]{3})[A-Za-z0-9+/]++");
   private static final Pattern COLON_ADDRESS =
       Pattern.compile("\\p{XDigit}{1,4}+(?:::?+\\p{XDigit}{1,4}+){2,15}+(?!\\w)");
   private static final Pattern DATE_GOES_ON =
@@ -81,17 +83,33 @@ final class Tokens {
   /** Whether a token, or one segment of a path, is an id or a quantity by its characters alone. */
   static boolean isValue(String token) {
     boolean hex = token.length() >= 8;
-    int humps = 0;
     for (int i = 0; i < token.length(); i++) {
       char c = token.charAt(i);
       if (Character.isDigit(c) || c == '@') {
         return true;
       }
-      hex &= isHex(c);
-      humps += i > 0 && c >= 'A' && c <= 'Z' && token.charAt(i - 1) >= 'a' ? 1 : 0;
+      hex &= isHex(c) || (c == '-' && token.length() == UUID_LENGTH);
     }
     // Random letters change case far more often than a name in camel case does.
-    return hex || token.length() > LONGEST_WORD || (humps >= 4 && humps * 4 >= token.length());
+    return hex
+        || token.length() > LONGEST_WORD
+        || (token.length() >= 8 && humps(token) >= Math.max(4, token.length() / 4.0));
+  }
+
+  /** Whether a value is Base64, whose slashes do not make it a path. */
+  static boolean isEncoded(String value) {
+    return value.length() >= 20
+        && humps(value) * 16 >= value.length()
+        && BASE64.matcher(value).matches();
+  }
+
+  private static int humps(String token) {
+    int humps = 0;
+    for (int i = 1; i < token.length(); i++) {
+      char c = token.charAt(i);
+      humps += c >= 'A' && c <= 'Z' && token.charAt(i - 1) >= 'a' ? 1 : 0;
+    }
+    return humps;
   }
 
   private Kind classify(String earlier, boolean afterValue) {
@@ -151,6 +169,7 @@ final class Tokens {
       } else if ((c == ':' && text.startsWith("//", end + 1)) || (c == '?' && path)) {
         url = true;
       } else if (unspaced
+          || (!path && !url && text.startsWith("..", end))
           || c <= ' '
           || c > '~'
           || (url ? "\"'<>()[]{},|".indexOf(c) >= 0 : "._-/\\@$+%~".indexOf(c) < 0)) {

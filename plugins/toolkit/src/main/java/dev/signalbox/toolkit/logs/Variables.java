@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -23,11 +25,15 @@ final class Variables {
   /** The same, for weaker evidence: a leading word, or several columns at once. */
   private static final int MANY = 8;
 
+  /** The same, for a word that is probably wording. */
+  private static final int COUNTLESS = 50;
+
   /** Counting different words stops here. */
   private static final int PLENTY = 200;
 
   /** What the rows have in one place: how many different cells, and the least yielding role. */
-  private record Column(int index, int distinct, Row.Role role, boolean hasValue) {
+  private record Column(
+      int index, int distinct, Row.Role role, boolean hasValue, boolean inErrors) {
     static Column of(List<Row> rows, int index) {
       Set<String> seen = new HashSet<>();
       Row.Role role = Row.Role.VALUE;
@@ -36,14 +42,21 @@ final class Variables {
         seen.add(cell.text());
         role = cell.role().compareTo(role) > 0 ? cell.role() : role;
       }
-      return new Column(index, seen.size(), role, seen.contains(""));
+      return new Column(
+          index,
+          seen.size(),
+          role,
+          seen.contains(""),
+          Levels.isError(rows.getFirst().shape().key().level()));
     }
 
+    /** Errors need more evidence: the name in one is often what its reader is after. */
     boolean isLoose() {
       return switch (role) {
-        case VALUE, ASSIGNED -> true;
-        case QUOTED, PLAIN -> distinct >= (hasValue ? FEW - 1 : FEW);
+        case VALUE, ASSIGNED -> !inErrors || hasValue || distinct >= FEW;
+        case QUOTED, PLAIN -> distinct + (hasValue ? 1 : 0) >= (inErrors ? MANY : FEW);
         case LEADING -> distinct >= MANY;
+        case TELLING -> distinct >= COUNTLESS;
         case FIXED -> false;
       };
     }
@@ -87,17 +100,22 @@ final class Variables {
       }
       return;
     }
-    int steadiest =
+    Column steadiest =
         Collections.min(
-                varying,
-                Comparator.comparing(Column::isLoose)
-                    .thenComparing(column -> column.role() == Row.Role.ASSIGNED)
-                    .thenComparingInt(Column::distinct))
-            .index();
-    rows.stream()
-        .collect(Collectors.groupingBy(row -> row.cells().get(steadiest).text()))
-        .values()
-        .forEach(part -> split(part, wider));
+            varying,
+            Comparator.comparing(Column::isLoose)
+                .thenComparing(column -> column.role() == Row.Role.ASSIGNED)
+                .thenComparingInt(Column::distinct));
+    parts(rows, steadiest).forEach(part -> split(part, wider));
+  }
+
+  /** A few verbs in a column are set aside, and the other words there get another chance. */
+  private static Collection<List<Row>> parts(List<Row> rows, Column column) {
+    Function<Row, Row.Cell> cell = row -> row.cells().get(column.index());
+    Predicate<Row> telling = row -> cell.apply(row).role() == Row.Role.TELLING;
+    return column.role() == Row.Role.TELLING && !rows.stream().allMatch(telling)
+        ? rows.stream().collect(Collectors.partitioningBy(telling)).values()
+        : rows.stream().collect(Collectors.groupingBy(row -> cell.apply(row).text())).values();
   }
 
   private static boolean areValues(List<Column> varying, List<Column> wording) {

@@ -36,9 +36,12 @@ final class Words {
       cannot unable fail fails failed failure error errors fatal panic critical exception timeout
       timedout refused denied rejected forbidden unauthorized unavailable unreachable unhealthy
       invalid illegal corrupt corrupted broken bad lost dead deadlock killed oomkilled crash crashed
-      aborted abort exhausted exceeded overflow degraded offline declined stuck segfault""");
+      aborted abort exhausted exceeded overflow degraded offline declined stuck segfault
+      eof econnrefused econnreset etimedout enoent enospc eacces eperm epipe enomem emfile""");
   private static final Set<String> NAMING =
       set("user username account tenant customer named hostname");
+  private static final Set<String> REASONS =
+      set("err error failed failure reason cause msg message event action");
   private static final Set<String> BEFORE_VERB = set("not cannot t");
 
   private Words() {}
@@ -76,7 +79,8 @@ final class Words {
    * Whether a word says how something went, so that lines which differ in it are different news.
    */
   static boolean isOutcome(String word) {
-    return OUTCOMES.contains(lower(word)) || isTrouble(word);
+    String lower = lower(word);
+    return OUTCOMES.contains(lower) || TROUBLES.contains(lower) || isException(word);
   }
 
   static boolean isTrouble(String word) {
@@ -86,6 +90,11 @@ final class Words {
   /** Whether the word after this one is somebody's name. */
   static boolean introducesName(String word) {
     return NAMING.contains(lower(word));
+  }
+
+  /** Whether what follows this word and a colon or an equals sign says what happened or why. */
+  static boolean introducesReason(String word) {
+    return REASONS.contains(lower(word));
   }
 
   static boolean isInflected(String word) {
