@@ -21,7 +21,8 @@ public final class Times {
   public static final String HELP = "RFC 3339 with zone, now, now-30m, -30m, now-1d/d or epoch.";
 
   private static final int LONGEST = 80;
-  private static final Instant LAST = Instant.parse("9999-12-31T23:59:59Z");
+  private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
+ private static final Instant LAST = Instant.parse("9999-12-31T23:59:59Z");
   private static final Pattern EPOCH = Pattern.compile("\\d{1,19}(\\.\\d{1,9})?");
   private static final Pattern ZONELESS = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([Tt ][\\d:.]+)?");
   private static final Pattern STEP =
@@ -37,6 +38,8 @@ public final class Times {
     }
     boolean named = bare.regionMatches(true, 0, "now", 0, 3);
     if (!named && !bare.startsWith("-") && !bare.startsWith("+")) {
+      // Read as seconds, a bare 30 or 20260101 would silently mean 1970.
+      if (bare.matches("[1-9]\\d{0,7}")) { throw notATime(text); }
       return absolute(bare);
     }
     String steps = named ? bare.substring(3) : bare;
@@ -102,7 +105,7 @@ public final class Times {
   }
 
   private static Instant bounded(Instant time, String text) {
-    if (time.isAfter(LAST) || time.getEpochSecond() < -LAST.getEpochSecond() / 5) {
+    if (time.isAfter(LAST) || time.isBefore(FIRST)) {
       throw notATime(text);
     }
     return time;
