@@ -1,4 +1,5 @@
-package dev.signalbox.testkit;
+package dev.signalbox.dist;
+import dev.signalbox.testkit.TestHost;
 
 import dev.signalbox.api.Answer;
 import dev.signalbox.api.Attempt;
