@@ -13,7 +13,7 @@
   <description>The packaged product, its tests and its benchmarks.</description>
 
   <properties>
-    <!-- -Dsignalbox.train=false skips the class caches: a quicker build that starts slower. -->
+    <!-- -Dsignalbox.train=false skips the class caches and the archive: a quicker build that starts slower. -->
     <signalbox.train>true</signalbox.train>
     <!-- Found in the toolchain, which is set only when Maven runs on an older JDK. -->
     <assemble.java>java</assemble.java>

@@ -1,7 +1,5 @@
 package dev.signalbox.dist;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.signalbox.host.Folders;
 import dev.signalbox.host.Host;
 import dev.signalbox.host.Startup;
@@ -12,9 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,13 +29,19 @@ public final class Assemble {
     this.home = module.resolve("target/signalbox");
   }
 
-  /** Takes the dist module's folder, the version, and whether to train the class caches. */
+  /**
+   * Takes the dist module's folder, the version, and whether to make class caches and the archive.
+   */
   public static void main(String[] arguments) throws Exception {
     Assemble assemble = new Assemble(Path.of(arguments[0]));
     assemble.runtime();
     assemble.libraries();
     assemble.plugins();
-    assemble.launcher(Boolean.parseBoolean(arguments[2]));
+    boolean whole = Boolean.parseBoolean(arguments[2]);
+    Launcher.install(assemble.module, assemble.home, whole);
+    if (whole) {
+      Archive.write(assemble.module, assemble.home, arguments[1]);
+    }
     // ./signalbox builds again when a source is newer than this.
     Files.writeString(assemble.module.resolve("target/assembled"), arguments[1]);
   }
@@ -93,26 +94,6 @@ public final class Assemble {
       if (Files.exists(jar)) {
         PluginJar.index(Files.copy(jar, folder.resolve(name)), host);
       }
-    }
-  }
-
-  /**
-   * The JVM does not notice every stale cache, so a cache is named after all that it was made from.
-   */
-  private void launcher(boolean train) throws Exception {
-    String template = Files.readString(module.resolve("src/main/sh/signalbox"));
-    MessageDigest digest = MessageDigest.getInstance("SHA-256");
-    digest.update((Runtime.version() + MODULES + template).getBytes(UTF_8));
-    for (Path jar : list(home.resolve("lib"))) {
-      digest.update(Files.readAllBytes(jar));
-    }
-    String build = HexFormat.of().formatHex(digest.digest(), 0, 8);
-    Path launcher = fresh(home.resolve("bin")).resolve("signalbox");
-    Files.writeString(launcher, template.replace("@BUILD@", build));
-    Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwxr-xr-x"));
-    Path caches = fresh(home.resolve("cache"));
-    if (train) {
-      Training.run(launcher, caches, build, module.resolve("target/training.log"));
     }
   }
 

@@ -27,8 +27,7 @@ final class Training {
 
   private Training() {}
 
-  static void run(Path launcher, Path caches, String build, Path log)
-      throws IOException, InterruptedException {
+  static void run(Path launcher, Path caches, Path log) throws IOException, InterruptedException {
     HttpServer backend =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     for (Canned canned :
@@ -55,7 +54,7 @@ final class Training {
       Map<Path, Process> runs = new LinkedHashMap<>();
       for (List<String> command :
           List.of(List.of("stdio"), List.of("call", "prometheus_query_range", "query=up"))) {
-        Path cache = caches.resolve(command.getFirst() + "-" + build + ".aot");
+        Path cache = caches.resolve(command.getFirst() + ".aot");
         ProcessBuilder builder =
             new ProcessBuilder(
                     Stream.concat(Stream.of(launcher.toString()), command.stream()).toList())
