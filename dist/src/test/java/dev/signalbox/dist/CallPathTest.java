@@ -1,5 +1,8 @@
 package dev.signalbox.dist;
-import dev.signalbox.testkit.TestHost;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.signalbox.api.Answer;
 import dev.signalbox.api.Attempt;
@@ -12,13 +15,11 @@ import dev.signalbox.api.Source;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
 import dev.signalbox.host.settings.SettingsException;
+import dev.signalbox.testkit.TestHost;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What the host does for every plugin, seen through one that knows nothing of it. */
 class CallPathTest {
@@ -32,17 +33,39 @@ class CallPathTest {
 
   record Mode(String mode) {}
 
-  private static final SignalPlugin PLUGIN = registry -> {
-    registry.sourceType("broker", Broker.class, Size.class, (context, settings) -> {
-      context.http();
-      if (settings.size() == 9) { throw new IllegalStateException("no room"); }
-      return new Broker(context.name() + "/" + settings.size());
-    });
-    registry.sourceType("cache", _ -> new Cache());
-    registry.tool(Tool.reading("which", "Names the broker.").otherwise("warm").on(Broker.class, Tool.NoArguments.class, Name.class, (broker, _) -> Answer.of(new Name(broker.name()))));
-    registry.tool(Tool.reading("warm", "Uses a cache.").on(Cache.class, Tool.NoArguments.class, Text.class, (_, _) -> Answer.text("warm")));
-    registry.tool(Tool.reading("misbehave", "Fails.").of(Mode.class, Text.class, CallPathTest::misbehave));
-  };
+  private static final SignalPlugin PLUGIN =
+      registry -> {
+        registry.sourceType(
+            "broker",
+            Broker.class,
+            Size.class,
+            (context, settings) -> {
+              context.http();
+              if (settings.size() == 9) {
+                throw new IllegalStateException("no room");
+              }
+              return new Broker(context.name() + "/" + settings.size());
+            });
+        registry.sourceType("cache", _ -> new Cache());
+        registry.tool(
+            Tool.reading("which", "Names the broker.")
+                .otherwise("warm")
+                .on(
+                    Broker.class,
+                    Tool.NoArguments.class,
+                    Name.class,
+                    (broker, _) -> Answer.of(new Name(broker.name()))));
+        registry.tool(
+            Tool.reading("warm", "Uses a cache.")
+                .on(
+                    Cache.class,
+                    Tool.NoArguments.class,
+                    Text.class,
+                    (_, _) -> Answer.text("warm")));
+        registry.tool(
+            Tool.reading("misbehave", "Fails.")
+                .of(Mode.class, Text.class, CallPathTest::misbehave));
+      };
 
   private static Answer<Text> misbehave(Mode arguments, Call call) {
     return switch (arguments.mode()) {
@@ -50,8 +73,15 @@ class CallPathTest {
       case "recurse" -> misbehave(arguments, call);
       case "null" -> null;
       case "sleep" -> Answer.text(sleep(60_000));
-      default -> Answer.text(call.each(List.of(0, 60_000, -1), 3, CallPathTest::sleep).stream()
-          .map(attempt -> attempt instanceof Attempt.Failed<String> failed ? failed.failure().kind().toString() : attempt.get()).collect(joining(" ")));
+      default ->
+          Answer.text(
+              call.each(List.of(0, 60_000, -1), 3, CallPathTest::sleep).stream()
+                  .map(
+                      attempt ->
+                          attempt instanceof Attempt.Failed<String> failed
+                              ? failed.failure().kind().toString()
+                              : attempt.get())
+                  .collect(joining(" ")));
     };
   }
 
@@ -64,13 +94,23 @@ class CallPathTest {
     }
   }
 
-  private static TestHost.Builder host(String sources) { return TestHost.with(PLUGIN).settings("sources: [" + sources.replace("URL", "url: 'http://127.0.0.1:1'") + "]"); }
-
-  private static String call(TestHost.Builder builder, String tool, Object... arguments) {
-    try (TestHost host = builder.start()) { return host.call(tool, arguments).text(); }
+  private static TestHost.Builder host(String sources) {
+    return TestHost.with(PLUGIN)
+        .settings("sources: [" + sources.replace("URL", "url: 'http://127.0.0.1:1'") + "]");
   }
 
-  @ParameterizedTest @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  private static String call(TestHost.Builder builder, String tool, Object... arguments) {
+    try (TestHost host = builder.start()) {
+      return host.call(tool, arguments).text();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       {name: a, type: broker, URL}, {name: c, type: cache}                          |   | {"name":"a/1"}
       {name: a, type: broker, URL}, {name: b, type: broker, URL, default: true}     |   | {"name":"b/1"}
       {name: a, type: broker, URL}, {name: b, type: broker, URL, default: true}     | a | {"name":"a/1"}
@@ -88,28 +128,56 @@ class CallPathTest {
     assertThat(call(host(sources), "which", "source", named)).contains(expected);
   }
 
-  @Test void theEnvironmentAddsItsTypesDefaultSource() {
-    assertThat(call(host("{name: a, type: broker, URL, default: true}").source("broker", "http://127.0.0.1:1").variable("BROKER_SIZE", "3"), "which")).isEqualTo("{\"name\":\"broker/3\"}");
-    assertThat(call(host("").variable("BROKER_API_KEY", "k"), "which")).contains("BROKER_API_KEY is set, but BROKER_URL is not");
-    assertThatThrownBy(() -> host("{name: broker, type: cache}").source("broker", "http://127.0.0.1:1").start()).hasMessageContaining("already the name of the source at", "signalbox.yaml:1");
+  @Test
+  void theEnvironmentAddsItsTypesDefaultSource() {
+    assertThat(
+            call(
+                host("{name: a, type: broker, URL, default: true}")
+                    .source("broker", "http://127.0.0.1:1")
+                    .variable("BROKER_SIZE", "3"),
+                "which"))
+        .isEqualTo("{\"name\":\"broker/3\"}");
+    assertThat(call(host("").variable("BROKER_API_KEY", "k"), "which"))
+        .contains("BROKER_API_KEY is set, but BROKER_URL is not");
+    assertThatThrownBy(
+            () ->
+                host("{name: broker, type: cache}").source("broker", "http://127.0.0.1:1").start())
+        .hasMessageContaining("already the name of the source at", "signalbox.yaml:1");
   }
 
-  @ParameterizedTest @CsvSource({"link,NoClassDefFoundError: org/example/Gone", "recurse,StackOverflowError", "null,the tool gave no answer"})
+  @ParameterizedTest
+  @CsvSource({
+    "link,NoClassDefFoundError: org/example/Gone",
+    "recurse,StackOverflowError",
+    "null,the tool gave no answer"
+  })
   void whateverAPluginThrowsGetsAnAnswer(String mode, String reason) {
-    assertThat(call(host(""), "misbehave", "mode", mode)).startsWith("[internal]").contains(reason).hasLineCount(1);
+    assertThat(call(host(""), "misbehave", "mode", mode))
+        .startsWith("[internal]")
+        .contains(reason)
+        .hasLineCount(1);
   }
 
-  @Test void theDeadlineEndsAToolAndLeavesAFanOutWhatItHas() {
+  @Test
+  void theDeadlineEndsAToolAndLeavesAFanOutWhatItHas() {
     TestHost.Builder quick = TestHost.with(PLUGIN).settings("limits: {call_timeout: 1s}");
-    assertThat(call(quick, "misbehave", "mode", "sleep")).startsWith("[timeout] The work did not end within 1s");
+    assertThat(call(quick, "misbehave", "mode", "sleep"))
+        .startsWith("[timeout] The work did not end within 1s");
     assertThat(call(quick, "misbehave", "mode", "each")).isEqualTo("done timeout internal");
   }
 
-  @Test void anExcludedToolIsUnknown() {
-    assertThat(call(TestHost.with(PLUGIN).settings("tools: {exclude: ['w*']}"), "warm")).startsWith("[invalid_argument] There is no tool named \"warm\"");
+  @Test
+  void anExcludedToolIsUnknown() {
+    assertThat(call(TestHost.with(PLUGIN).settings("tools: {exclude: ['w*']}"), "warm"))
+        .startsWith("[invalid_argument] There is no tool named \"warm\"");
   }
 
-  @ParameterizedTest @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       `    timeuot: 5s`                      | :5: sources[0].timeuot is not a known setting. Did you mean "timeout"?
       `    timeout: 5`                       | :5: sources[0].timeout "5" has no unit
       `    size: 10`                         | :5: sources[0].size 10 is out of range
@@ -128,13 +196,26 @@ class CallPathTest {
       `verbose: true`                        | :5: verbose is not a known setting
       """)
   void badSettingsStopTheStartWithFileLineAndCause(String line, String expected) {
-    TestHost.Builder builder = TestHost.with(PLUGIN).settings("sources:\n  - name: a\n    type: broker\n    url: http://127.0.0.1:1\n" + line + "\n");
-    assertThatThrownBy(builder::start).isInstanceOf(SettingsException.class).hasMessageContainingAll("signalbox.yaml:5", expected).hasMessageNotContaining("hunter2");
+    TestHost.Builder builder =
+        TestHost.with(PLUGIN)
+            .settings(
+                "sources:\n  - name: a\n    type: broker\n    url: http://127.0.0.1:1\n"
+                    + line
+                    + "\n");
+    assertThatThrownBy(builder::start)
+        .isInstanceOf(SettingsException.class)
+        .hasMessageContainingAll("signalbox.yaml:5", expected)
+        .hasMessageNotContaining("hunter2");
   }
 
-  @Test void whatThisCommandDoesNotUseCannotStopIt() {
-    try (TestHost host = TestHost.with(PLUGIN).settings("api: {token: '${NOT_SET}'}\nreports: {schedule: daily}\n").start()) {
-      assertThat(host.host().warnings().toString()).contains("no loaded plugin reads the section \"reports\"", "No source is configured");
+  @Test
+  void whatThisCommandDoesNotUseCannotStopIt() {
+    try (TestHost host =
+        TestHost.with(PLUGIN)
+            .settings("api: {token: '${NOT_SET}'}\nreports: {schedule: daily}\n")
+            .start()) {
+      assertThat(host.host().warnings().toString())
+          .contains("no loaded plugin reads the section \"reports\"", "No source is configured");
     }
   }
 }

@@ -60,7 +60,12 @@ public final class Encoder {
     for (Field field : Shapes.struct(record.getClass()).fields()) {
       Object value = encode(field.read().apply(record));
       if (field.role() == Field.Role.REST && value instanceof Map<?, ?> rest) {
-        rest.forEach((key, item) -> { if (!map.containsKey(String.valueOf(key))) { map.put(String.valueOf(key), item); } });
+        rest.forEach(
+            (key, item) -> {
+              if (!map.containsKey(String.valueOf(key))) {
+                map.put(String.valueOf(key), item);
+              }
+            });
       } else if (field.role() != Field.Role.SPARSE || !isNothing(value)) {
         if (value == null && !field.nullable()) {
           throw new IllegalArgumentException(

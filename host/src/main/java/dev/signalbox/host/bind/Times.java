@@ -22,7 +22,7 @@ public final class Times {
 
   private static final int LONGEST = 80;
   private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
- private static final Instant LAST = Instant.parse("9999-12-31T23:59:59Z");
+  private static final Instant LAST = Instant.parse("9999-12-31T23:59:59Z");
   private static final Pattern EPOCH = Pattern.compile("\\d{1,19}(\\.\\d{1,9})?");
   private static final Pattern ZONELESS = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([Tt ][\\d:.]+)?");
   private static final Pattern STEP =
@@ -39,7 +39,9 @@ public final class Times {
     boolean named = bare.regionMatches(true, 0, "now", 0, 3);
     if (!named && !bare.startsWith("-") && !bare.startsWith("+")) {
       // Read as seconds, a bare 30 or 20260101 would silently mean 1970.
-      if (bare.matches("[1-9]\\d{0,7}")) { throw notATime(text); }
+      if (bare.matches("[1-9]\\d{0,7}")) {
+        throw notATime(text);
+      }
       return absolute(bare);
     }
     String steps = named ? bare.substring(3) : bare;

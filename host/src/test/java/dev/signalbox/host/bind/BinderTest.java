@@ -1,5 +1,8 @@
 package dev.signalbox.host.bind;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.signalbox.api.Default;
 import dev.signalbox.api.Doc;
 import dev.signalbox.api.Range;
@@ -14,31 +17,62 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BinderTest {
   private static final Instant NOW = Instant.parse("2026-01-01T12:00:00Z");
 
-  enum Order { NEWEST, OLDEST }
+  enum Order {
+    NEWEST,
+    OLDEST
+  }
 
   record Span(Instant from, @Default("now") Instant to) {}
 
-  record Search(@Doc("What to find") String query, @Default("50") @Range(max = 200) int limit, @Nullable Duration window, @Nullable Span timeRange, @Default("[]") List<String> match, @Default("newest") Order order) {}
+  record Search(
+      @Doc("What to find") String query,
+      @Default("50") @Range(max = 200) int limit,
+      @Nullable Duration window,
+      @Nullable Span timeRange,
+      @Default("[]") List<String> match,
+      @Default("newest") Order order) {}
 
-  private static Search bind(String json) { return (Search) Binder.arguments(Shapes.struct(Search.class), (Map<?, ?>) JsonText.DEFAULT.read(json), NOW); }
-
-  @Test void unambiguousSlipsAreAccepted() {
-    Search clean = bind("""
-        {"query": "up", "limit": 50, "time_range": {"from": "-30m"}, "match": ["{a=\\"b\\"}"]}""");
-    assertThat(clean).isEqualTo(new Search("up", 50, null, new Span(NOW.minusSeconds(1800), NOW), List.of("{a=\"b\"}"), Order.NEWEST));
-    assertThat(bind("""
-        {"query": "up", "limit": "50", "time_range": "{\\"from\\": \\"-30m\\"}", "match": "{a=\\"b\\"}", "order": "NEWEST"}""")).isEqualTo(clean);
-    assertThat(bind("""
-        {"query": "up", "limit": null, "window": null, "time_range": {"from": 1767267000000}, "match": "[\\"{a=\\\\\\"b\\\\\\"}\\"]"}""")).isEqualTo(clean);
+  private static Search bind(String json) {
+    return (Search)
+        Binder.arguments(Shapes.struct(Search.class), (Map<?, ?>) JsonText.DEFAULT.read(json), NOW);
   }
 
-  @ParameterizedTest @CsvSource(delimiter = '|', textBlock = """
+  @Test
+  void unambiguousSlipsAreAccepted() {
+    Search clean =
+        bind(
+            """
+        {"query": "up", "limit": 50, "time_range": {"from": "-30m"}, "match": ["{a=\\"b\\"}"]}""");
+    assertThat(clean)
+        .isEqualTo(
+            new Search(
+                "up",
+                50,
+                null,
+                new Span(NOW.minusSeconds(1800), NOW),
+                List.of("{a=\"b\"}"),
+                Order.NEWEST));
+    assertThat(
+            bind(
+                """
+        {"query": "up", "limit": "50", "time_range": "{\\"from\\": \\"-30m\\"}", "match": "{a=\\"b\\"}", "order": "NEWEST"}"""))
+        .isEqualTo(clean);
+    assertThat(
+            bind(
+                """
+        {"query": "up", "limit": null, "window": null, "time_range": {"from": 1767267000000}, "match": "[\\"{a=\\\\\\"b\\\\\\"}\\"]"}"""))
+        .isEqualTo(clean);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       {"query": "up", "windw": "6h"}                     | windw is not a known argument. Did you mean "window"? Valid: query, limit, window
       {}                                                 | query is missing. Add it: What to find.
       {"query": "up", "window": "300"}                   | window "300" has no unit
@@ -53,28 +87,49 @@ class BinderTest {
       {"query": "up", "match": ["a", null]}              | match[1] is null
       """)
   void anErrorNamesTheArgumentAndTheCure(String json, String message) {
-    assertThatThrownBy(() -> bind(json)).hasMessageStartingWith("[invalid_argument] ").hasMessageContaining(message);
+    assertThatThrownBy(() -> bind(json))
+        .hasMessageStartingWith("[invalid_argument] ")
+        .hasMessageContaining(message);
   }
 
-  @Test void theSchemaStatesDefaultsAndTheTimeGrammar() {
+  @Test
+  void theSchemaStatesDefaultsAndTheTimeGrammar() {
     assertThat(JsonText.string(Schemas.input(Shapes.struct(Search.class).fields())))
-        .contains("\"limit\":{\"type\":\"integer\",\"default\":50,\"minimum\":1,\"maximum\":200}", "\"items\":{\"type\":\"string\"}", Times.HELP)
-        .endsWith("\"required\":[\"query\"]}").doesNotContain("null");
+        .contains(
+            "\"limit\":{\"type\":\"integer\",\"default\":50,\"minimum\":1,\"maximum\":200}",
+            "\"items\":{\"type\":\"string\"}",
+            Times.HELP)
+        .endsWith("\"required\":[\"query\"]}")
+        .doesNotContain("null");
   }
 
-  record Counts(long seriesTotal, @Sparse long seriesOmitted, @Nullable Integer alertsTotal, @Rest Map<String, Object> rest) {}
+  record Counts(
+      long seriesTotal,
+      @Sparse long seriesOmitted,
+      @Nullable Integer alertsTotal,
+      @Rest Map<String, Object> rest) {}
 
-  @Test void lossKeysGoWhenZeroAndTotalsStay() {
-    assertThat(Encoder.json(new Counts(0, 0, null, Map.of()))).isEqualTo("{\"series_total\":0,\"alerts_total\":null}");
-    assertThat(Encoder.json(new Counts(3, 2, 1, Map.of("pod", "a")))).isEqualTo("{\"series_total\":3,\"series_omitted\":2,\"alerts_total\":1,\"pod\":\"a\"}");
-    assertThat(Encoder.json(new Counts(0, 0, null, Map.of("alerts_total", 9)))).contains("\"alerts_total\":null");
+  @Test
+  void lossKeysGoWhenZeroAndTotalsStay() {
+    assertThat(Encoder.json(new Counts(0, 0, null, Map.of())))
+        .isEqualTo("{\"series_total\":0,\"alerts_total\":null}");
+    assertThat(Encoder.json(new Counts(3, 2, 1, Map.of("pod", "a"))))
+        .isEqualTo("{\"series_total\":3,\"series_omitted\":2,\"alerts_total\":1,\"pod\":\"a\"}");
+    assertThat(Encoder.json(new Counts(0, 0, null, Map.of("alerts_total", 9))))
+        .contains("\"alerts_total\":null");
   }
 
   record Entry(long timeNanos, double value, @Nullable Entry causedBy) {}
 
-  @Test void aReplyKeepsAllSixtyFourBitsAndMayHaveOtherKeys() {
-    Entry entry = Binder.REPLIES.bind(Entry.class, JsonText.DEFAULT.read("""
+  @Test
+  void aReplyKeepsAllSixtyFourBitsAndMayHaveOtherKeys() {
+    Entry entry =
+        Binder.REPLIES.bind(
+            Entry.class,
+            JsonText.DEFAULT.read(
+                """
         {"timeNanos": "1767225600000000001", "value": 1e-9, "other": [], "caused_by": {"time_nanos": 1767225600000000002, "value": 0}}"""));
-    assertThat(entry).isEqualTo(new Entry(1767225600000000001L, 1e-9, new Entry(1767225600000000002L, 0, null)));
+    assertThat(entry)
+        .isEqualTo(new Entry(1767225600000000001L, 1e-9, new Entry(1767225600000000002L, 0, null)));
   }
 }

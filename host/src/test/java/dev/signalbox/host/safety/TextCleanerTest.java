@@ -1,17 +1,23 @@
 package dev.signalbox.host.safety;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.signalbox.api.Cleaner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TextCleanerTest {
   private final Secrets secrets = new Secrets();
   private final Cleaner cleaner = new TextCleaner(true, secrets);
 
-  @ParameterizedTest @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       Authorization: Bearer abc.DEF-123 sent          | Authorization: Bearer *** sent
       {"authorization":"Basic dXNlcjpwYXNz"}          | {"authorization":"Basic ***"}
       using bearer sk1234567890                       | using bearer ***
@@ -26,38 +32,76 @@ class TextCleanerTest {
       got eyJhbGciOiJI.eyJzdWIiOiIx.c2ln back         | got *** back
       Cookie: session=abc; theme=dark                 | Cookie: ***
       """)
-  void credentialsAreMasked(String line, String masked) { assertThat(cleaner.clean(line)).isEqualTo(masked); }
+  void credentialsAreMasked(String line, String masked) {
+    assertThat(cleaner.clean(line)).isEqualTo(masked);
+  }
 
-  @ParameterizedTest @ValueSource(strings = {"trace_id=4bf92f3577b34da6a3ce929d0e0e4736 span_id=00f067aa0ba902b7", "Failed password for root from 10.0.0.1", "invalid token: expired",
-    "missing bearer token", "max_tokens=500", "authorization: denied", "PWD=/home/kim ; USER=root", "see https://example.com:8443/a@b", "付款失败：超时", "a\tb\nc"})
-  void ordinaryTextIsLeftAlone(String line) { assertThat(cleaner.clean(line)).isEqualTo(line); }
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "trace_id=4bf92f3577b34da6a3ce929d0e0e4736 span_id=00f067aa0ba902b7",
+        "Failed password for root from 10.0.0.1",
+        "invalid token: expired",
+        "missing bearer token",
+        "max_tokens=500",
+        "authorization: denied",
+        "PWD=/home/kim ; USER=root",
+        "see https://example.com:8443/a@b",
+        "付款失败：超时",
+        "a\tb\nc"
+      })
+  void ordinaryTextIsLeftAlone(String line) {
+    assertThat(cleaner.clean(line)).isEqualTo(line);
+  }
 
-  @Test void aPrivateKeyGoesWholeEvenWhenItsEndIsCutOff() {
-    assertThat(cleaner.clean("key: -----BEGIN RSA PRIVATE KEY-----\nMIIE\n-----END RSA PRIVATE KEY----- loaded")).isEqualTo("key: *** loaded");
+  @Test
+  void aPrivateKeyGoesWholeEvenWhenItsEndIsCutOff() {
+    assertThat(
+            cleaner.clean(
+                "key: -----BEGIN RSA PRIVATE KEY-----\nMIIE\n-----END RSA PRIVATE KEY----- loaded"))
+        .isEqualTo("key: *** loaded");
     assertThat(cleaner.clean("-----BEGIN PRIVATE KEY-----\nMIIE")).isEqualTo("***");
   }
 
-  @Test void escapesGoBeforeMaskingSoThatTheyCannotHideACredential() {
-    assertThat(cleaner.clean("\033[31mERROR\033[0m pass\033[1mword=x\007\r")).isEqualTo("ERROR password=***");
+  @Test
+  void escapesGoBeforeMaskingSoThatTheyCannotHideACredential() {
+    assertThat(cleaner.clean("\033[31mERROR\033[0m pass\033[1mword=x\007\r"))
+        .isEqualTo("ERROR password=***");
   }
 
-  @Test void withoutMaskingConfiguredSecretsAndControlsStillGo() {
+  @Test
+  void withoutMaskingConfiguredSecretsAndControlsStillGo() {
     secrets.remember("s3cr3t-value");
-    assertThat(new TextCleaner(false, secrets).clean("\033[2Jpassword=x s3cr3t-value")).isEqualTo("password=x ***");
+    assertThat(new TextCleaner(false, secrets).clean("\033[2Jpassword=x s3cr3t-value"))
+        .isEqualTo("password=x ***");
   }
 
-  @Test void aFieldIsMaskedByItsName() {
+  @Test
+  void aFieldIsMaskedByItsName() {
     assertThat(cleaner.clean("http.request.headers.Authorization", "anything")).isEqualTo("***");
     assertThat(cleaner.clean("trace_id", "abc")).isEqualTo("abc");
   }
 
-  @Test void aShortSecretIsStruckFromErrorsButIsNotTakenForDataThatLooksLikeIt() {
+  @Test
+  void aShortSecretIsStruckFromErrorsButIsNotTakenForDataThatLooksLikeIt() {
     secrets.remember("admin");
-    assertThat(secrets.strike("bad password admin for administrator")).isEqualTo("bad password *** for administrator");
+    assertThat(secrets.strike("bad password admin for administrator"))
+        .isEqualTo("bad password *** for administrator");
     assertThat(secrets.strikeData("job=admin")).isEqualTo("job=admin");
   }
 
-  @ParameterizedTest @ValueSource(strings = {"password=\"\\\"", "://a:", "eyJaaaaaaaaa-", "token", "bearer ", "\033]", "-----BEGIN PRIVATE KEY-----"})
-  
-  void aHugeRepetitiveLineOverflowsNoStack(String piece) { assertThat(cleaner.clean(piece.repeat(50_000) + "@")).doesNotContain("\033"); }
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "password=\"\\\"",
+        "://a:",
+        "eyJaaaaaaaaa-",
+        "token",
+        "bearer ",
+        "\033]",
+        "-----BEGIN PRIVATE KEY-----"
+      })
+  void aHugeRepetitiveLineOverflowsNoStack(String piece) {
+    assertThat(cleaner.clean(piece.repeat(50_000) + "@")).doesNotContain("\033");
+  }
 }
