@@ -3,6 +3,7 @@ package dev.signalbox.api;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The capability of a source that has log lines. All text has been through its {@link Cleaner}. */
@@ -33,11 +34,23 @@ public interface Logs extends Source {
   /** Up to {@code limit} lines of one trace, oldest first. If there are more, it is a sample. */
   Found<List<Line>> trace(String traceId, Window window, int limit);
 
-  /** Every line if there are at most {@code limit}; else a sample that covers the whole window. */
+  /**
+   * Every line if there are at most {@code limit}; else a sample that covers the whole window, with
+   * the gap {@code SAMPLED}.
+   */
   Found<List<Line>> sample(Filter filter, int limit);
 
   /** As {@link #sample}, of error and fatal lines alone, so that common lines cannot hide them. */
   Found<List<Line>> errors(Filter filter, int limit);
+
+  /**
+   * As {@link #errors}, without the lines that hold any of the phrases, so that a storm of one
+   * error cannot hide another. Empty if the source cannot leave lines out.
+   */
+  default Optional<Found<List<Line>>> errorsWithout(
+      Filter filter, List<String> phrases, int limit) {
+    return Optional.empty();
+  }
 
   /** How many lines there are. */
   Found<Long> count(Filter filter);
