@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Schemas {
   private static final int DEEPEST = 16;
-  private static final String DURATION_HELP = "Like 90s, 2h30m or 7d.";
+  public static final String DURATION_HELP = "Like 90s, 2h30m or 7d.";
 
   private final boolean input;
 
