@@ -3,7 +3,10 @@ package dev.signalbox.api;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** An HTTP route of {@code serve}. It needs a token unless it is {@link #open}. */
+/**
+ * An HTTP route of {@code serve}. Unless it is {@link #open} it needs a token, and one without a
+ * list of tools. Where several paths fit a request, the most specific one takes it.
+ */
 public final class Route {
   /** A request to a route. */
   public interface Received {

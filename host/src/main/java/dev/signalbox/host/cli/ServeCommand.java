@@ -3,22 +3,29 @@ package dev.signalbox.host.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.signalbox.api.Doc;
+import dev.signalbox.api.Spelling;
 import dev.signalbox.host.Host;
+import dev.signalbox.host.call.Deployment;
 import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.gate.Gate;
-import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.settings.ApiSettings;
+import dev.signalbox.host.settings.Globs;
 import dev.signalbox.host.settings.Settings;
 import dev.signalbox.host.settings.SettingsException;
+import dev.signalbox.host.source.Configured;
 import dev.signalbox.host.transport.HttpEndpoint;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.UnresolvedAddressException;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,18 +59,19 @@ final class ServeCommand {
             requireNonNullElse(host.startup().environment().get("SIGNALBOX_ADDR"), USUAL));
     InetSocketAddress address = address(addr);
     ApiSettings api = Main.start(host).deployment().settings().api();
-    String generated = host.startup().options().demo() && api.token() == null ? newToken() : null;
-    if (generated == null && api.token() == null) {
-      streams
-          .err()
-          .println(
-              "signalbox: api.token is not set, so /mcp refuses every request. Set it, or SIGNALBOX_TOKEN.");
+    String generated =
+        host.startup().options().demo() && api.everyToken().isEmpty()
+            ? host.startup().secrets().remember(newToken())
+            : null;
+    if (generated == null) {
+      warnings(host.deployment())
+          .forEach(warning -> streams.err().println("signalbox: " + warning));
     }
-    HttpEndpoint endpoint =
-        new HttpEndpoint(
-            address,
-            new Gate(generated == null ? api : new ApiSettings(() -> generated, api.hosts())),
-            host.dispatcher());
+    Gate gate =
+        new Gate(
+            () -> host.deployment().settings().api(),
+            generated == null ? List.of() : List.of(ApiSettings.Token.full(() -> generated)));
+    HttpEndpoint endpoint = new HttpEndpoint(address, gate, host, streams.err());
     int port;
     try {
       port = endpoint.start();
@@ -74,14 +82,16 @@ final class ServeCommand {
               "signalbox: cannot listen on "
                   + addr
                   + ": "
-                  + requireNonNullElse(e.getCause(), e).getMessage()
+                  + (e.getCause() instanceof UnresolvedAddressException
+                      ? "the name does not resolve"
+                      : requireNonNullElse(e.getCause(), e).getMessage())
                   + ". Choose another address with --addr.");
       return Main.FAILED;
     }
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(endpoint, host)));
-    host.shelf().plugins().forEach(Plugin::startServices);
+    host.follow(endpoint::catalogChanged);
     String name = address.getHostString().equals("0.0.0.0") ? "127.0.0.1" : address.getHostString();
-    String url = "http://" + name + ":" + port + "/mcp";
+    String url = endpoint.scheme() + "://" + name + ":" + port + "/mcp";
     streams
         .out()
         .println(
@@ -96,6 +106,40 @@ final class ServeCommand {
     // The shutdown hook ends the process.
     new CountDownLatch(1).await();
     return Main.DONE;
+  }
+
+  private static List<String> warnings(Deployment deployment) {
+    ApiSettings api = deployment.settings().api();
+    List<String> warnings = new ArrayList<>();
+    if (api.everyToken().isEmpty()) {
+      warnings.add(
+          "api.token is not set, so /mcp refuses every request"
+              + (api.anonymous().isEmpty() ? "" : " from outside api.anonymous")
+              + ". Set it, or SIGNALBOX_TOKEN.");
+    }
+    List<String> sources = deployment.sources().all().stream().map(Configured::name).toList();
+    List<String> tools =
+        deployment.catalog().tools(Caller.OPERATOR).stream()
+            .map(entry -> entry.listed().name())
+            .toList();
+    for (ApiSettings.Token token : api.tokens()) {
+      warnings.addAll(unmatched(token, "source", token.sources(), sources));
+      warnings.addAll(unmatched(token, "tool", token.tools(), tools));
+    }
+    return warnings;
+  }
+
+  private static List<String> unmatched(
+      ApiSettings.Token token, String kind, @Nullable List<String> globs, List<String> names) {
+    return Stream.ofNullable(globs)
+        .flatMap(List::stream)
+        .filter(glob -> names.stream().noneMatch(name -> Globs.match(List.of(glob), name)))
+        .map(
+            glob ->
+                "The token \"%s\" lists \"%s\", which is no %s. %s"
+                    .formatted(token.name(), glob, kind, Spelling.didYouMean(glob, names))
+                    .strip())
+        .toList();
   }
 
   private static void stop(HttpEndpoint endpoint, Host host) {

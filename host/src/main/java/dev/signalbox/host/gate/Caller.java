@@ -20,6 +20,11 @@ public record Caller(
   /** Whoever fetches an open route. */
   public static final Caller NOBODY = new Caller("nobody", false, List.of(), List.of());
 
+  /** Whether it has neither a list of sources nor one of tools. */
+  public boolean seesAll() {
+    return sources == null && tools == null;
+  }
+
   public boolean mayUse(String source) {
     return sources == null || Globs.match(sources, source);
   }

@@ -1,66 +1,120 @@
 package dev.signalbox.host.gate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.signalbox.api.Failure;
-import dev.signalbox.api.Secret;
 import dev.signalbox.host.settings.ApiSettings;
-import java.security.MessageDigest;
-import java.util.Locale;
+import dev.signalbox.host.settings.Network;
+import java.net.InetAddress;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** Admits HTTP requests by their Host, Origin and Authorization headers. */
+/** Admits HTTP requests by where they come from and the token that they carry. */
 public final class Gate {
-  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
   private static final Pattern ORIGIN =
       Pattern.compile("(?i)https?://(\\[[^]]+]|[^:/]+)(?::\\d+)?");
+  private static final Pattern FORWARDING =
+      Pattern.compile("(?i)via|.*forwarded.*|.*(real|client|connecting)-ip|x-envoy-.*");
+  private static final Caller ANONYMOUS = new Caller(ApiSettings.ANONYMOUS, false, null, null);
   private static final String BEARER = "Bearer ";
 
-  private final ApiSettings settings;
+  // Token files are looked at this often, rather than for each request.
+  private static final long FRESH_NANOS = 200_000_000;
 
-  public Gate(ApiSettings settings) {
-    this.settings = settings;
+  private record Reading(ApiSettings api, List<Network> open, Keyring keys, long nanos) {}
+
+  private final Supplier<ApiSettings> current;
+  private final List<ApiSettings.Token> extra;
+  private volatile Reading last;
+
+  /** The extra tokens, such as the demo's, hold beside those of the current settings. */
+  public Gate(Supplier<ApiSettings> current, List<ApiSettings.Token> extra) {
+    this.current = current;
+    this.extra = extra;
+    last = read();
+  }
+
+  public ApiSettings settings() {
+    return current.get();
   }
 
   /**
    * Whether the request was meant for this server, which a page that rebinds its DNS cannot fake.
+   *
+   * @param own the address that the request came to
    */
-  public boolean accepts(String host, @Nullable String origin) {
+  public boolean accepts(String host, @Nullable String origin, InetAddress own) {
     if (origin == null) {
-      return known(host);
+      return known(host, own);
     }
     Matcher page = ORIGIN.matcher(origin);
-    return known(host) && page.matches() && known(page.group(1));
+    return known(host, own) && page.matches() && known(page.group(1), own);
   }
 
-  public Optional<Caller> caller(@Nullable String authorization) {
-    Secret token = settings.token();
-    if (token == null
-        || authorization == null
-        || !authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-      return Optional.empty();
-    }
-    return same(authorization.substring(BEARER.length()).strip(), token)
-        ? Optional.of(new Caller("api.token", true, null, null))
+  /** The holder of the token in an Authorization header. */
+  public Optional<Caller> holder(String authorization) {
+    return authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
+        ? reading().keys().holder(authorization.substring(BEARER.length()).strip())
         : Optional.empty();
   }
 
-  private static boolean same(String given, Secret token) {
+  /** The rights of a request with no token. One that a proxy passed on could be anyone's. */
+  public Optional<Caller> stranger(InetAddress from, Collection<String> headerNames) {
+    return reading().open().stream().anyMatch(network -> network.contains(from))
+            && headerNames.stream().noneMatch(FORWARDING.asMatchPredicate())
+        ? Optional.of(ANONYMOUS)
+        : Optional.empty();
+  }
+
+  private boolean known(String host, InetAddress own) {
+    return LOOPBACK.matcher(host).matches()
+        || settings().hosts().stream().anyMatch(host::equalsIgnoreCase)
+        || isLiteral(host, own);
+  }
+
+  private static boolean isLiteral(String host, InetAddress address) {
     try {
-      // isEqual takes a time that depends only on the length of its first argument.
-      return !given.isEmpty()
-          && MessageDigest.isEqual(given.getBytes(UTF_8), token.reveal().getBytes(UTF_8));
-    } catch (Failure unreadable) {
+      return InetAddress.ofLiteral(host).equals(address);
+    } catch (IllegalArgumentException aName) {
       return false;
     }
   }
 
-  private boolean known(String host) {
-    String name = host.toLowerCase(Locale.ROOT);
-    return LOOPBACK.matcher(name).matches()
-        || settings.hosts().stream().anyMatch(name::equalsIgnoreCase);
+  private Reading reading() {
+    Reading reading = last;
+    return isFresh(reading) ? reading : refresh();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each reload makes a new object.
+  private boolean isFresh(Reading reading) {
+    return reading.api() == current.get() && System.nanoTime() - reading.nanos() < FRESH_NANOS;
+  }
+
+  private synchronized Reading refresh() {
+    Reading old = last;
+    if (isFresh(old)) {
+      return old;
+    }
+    Reading fresh = read();
+    fresh.keys().faults().stream()
+        .filter(fault -> !old.keys().faults().contains(fault))
+        .forEach(LoggerFactory.getLogger("signalbox")::warn);
+    last = fresh;
+    return fresh;
+  }
+
+  private Reading read() {
+    ApiSettings api = current.get();
+    return new Reading(
+        api,
+        api.anonymous().stream().map(Network::parse).toList(),
+        new Keyring(Stream.concat(api.everyToken().stream(), extra.stream()).toList()),
+        System.nanoTime());
   }
 }

@@ -34,8 +34,10 @@ final class CatalogFeature implements McpFeature {
   static final String PEER = "peer";
 
   private final Supplier<Dispatcher> dispatcher;
+  private final ToolCalls calls;
 
-  CatalogFeature(Supplier<Dispatcher> dispatcher) {
+  CatalogFeature(Supplier<Dispatcher> dispatcher, ToolCalls calls) {
+    this.calls = calls;
     this.dispatcher = dispatcher;
   }
 
@@ -64,7 +66,8 @@ final class CatalogFeature implements McpFeature {
           case "prompts/list" ->
               list(
                   "prompts",
-                  new Encoder(UnaryOperator.identity()).encode(catalog.prompts()),
+                  new Encoder(UnaryOperator.identity())
+                      .encode(hasPrompts(peer) ? catalog.prompts() : List.of()),
                   params);
           case "tools/call" -> call(context, peer, catalog, params);
           default -> prompt(context, peer, params);
@@ -98,13 +101,12 @@ final class CatalogFeature implements McpFeature {
   private Map<String, Object> call(
       McpRequestContext context, Peer peer, Catalog catalog, Map<?, ?> params) {
     String name = name(context);
-    if (catalog.find(name, peer.caller()).isEmpty()) {
-      throw McpException.invalidParams(catalog.unknown(name, peer.caller()).getMessage());
-    }
     Result result =
-        dispatcher
-            .get()
-            .call(peer.caller(), name, arguments(params), progress(context.progressToken(), peer));
+        calls.call(peer.caller(), name, arguments(params), progress(context.progressToken(), peer));
+    if (result.error() == Failure.Kind.INVALID_ARGUMENT
+        && catalog.find(name, peer.caller()).isEmpty()) {
+      throw McpException.invalidParams(result.text());
+    }
     List<Object> content = new ArrayList<>();
     for (String text : result.texts()) {
       content.add(text(text));
@@ -119,6 +121,9 @@ final class CatalogFeature implements McpFeature {
   }
 
   private Map<String, Object> prompt(McpRequestContext context, Peer peer, Map<?, ?> params) {
+    if (!hasPrompts(peer)) {
+      throw McpException.invalidParams("There are no prompts.");
+    }
     try {
       String message = dispatcher.get().prompt(peer.caller(), name(context), arguments(params));
       return object("messages", List.of(object("role", "user", "content", text(message))));
@@ -129,6 +134,11 @@ final class CatalogFeature implements McpFeature {
               : Messages.INTERNAL_ERROR,
           dispatcher.get().secrets().strike(failure.getMessage()));
     }
+  }
+
+  /** A prompt may name any tool, so a token with a list of tools has none. */
+  private static boolean hasPrompts(Peer peer) {
+    return peer.caller().tools() == null;
   }
 
   private Progress progress(@Nullable Object token, Peer peer) {

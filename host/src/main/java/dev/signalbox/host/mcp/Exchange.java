@@ -1,16 +1,15 @@
 package dev.signalbox.host.mcp;
 
+import dev.signalbox.host.deadline.Cancelable;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One request from its arrival to its answer. Another thread may cancel it at any time. */
 public final class Exchange {
   private final Consumer<Consumer<Map<String, Object>>> work;
   private final Consumer<Map<String, Object>> out;
   private final Consumer<Exchange> ended;
-  private @Nullable Thread running;
-  private volatile boolean canceled;
+  private final Cancelable task = new Cancelable();
 
   Exchange(
       Consumer<Consumer<Map<String, Object>>> work,
@@ -24,34 +23,23 @@ public final class Exchange {
   /** Answers on this thread, and returns when it has. Nothing is sent for a canceled request. */
   public void run() {
     try {
-      if (enter()) {
-        work.accept(
-            message -> {
-              if (!canceled) {
-                out.accept(message);
-              }
-            });
-      }
+      task.call(
+          () -> {
+            work.accept(this::send);
+            return this;
+          });
     } finally {
-      leave();
       ended.accept(this);
     }
   }
 
-  public synchronized void cancel() {
-    canceled = true;
-    if (running != null) {
-      running.interrupt();
+  public void cancel() {
+    task.cancel();
+  }
+
+  private void send(Map<String, Object> message) {
+    if (!task.isCanceled()) {
+      out.accept(message);
     }
-  }
-
-  private synchronized boolean enter() {
-    running = Thread.currentThread();
-    return !canceled;
-  }
-
-  private synchronized void leave() {
-    running = null;
-    Thread.interrupted();
   }
 }

@@ -21,9 +21,12 @@ public final class Mirrors {
   /** Whether the request is to be held to 2026, as one that names an unknown version also is. */
   public static boolean isModern(Incoming.Message message, @Nullable String version) {
     return message.version() != null
-        || (version != null
-            && !Messages.FIRST_ERA.contains(version)
-            && !message.method().equals("initialize"));
+        || (!isFirstEra(version) && !message.method().equals("initialize"));
+  }
+
+  /** Whether the version header, which the oldest clients leave out, is one of the first era. */
+  public static boolean isFirstEra(@Nullable String version) {
+    return version == null || Messages.FIRST_ERA.contains(version);
   }
 
   /** The error for a request of 2026 whose headers disagree with its body. */

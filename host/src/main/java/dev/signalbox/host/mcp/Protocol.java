@@ -41,6 +41,7 @@ public final class Protocol {
   private record RequestKey(String caller, @Nullable String session, Object id) {}
 
   private final Supplier<Dispatcher> dispatcher;
+  private final boolean live;
   private final McpServer server;
   private final SdkMapper mapper = new SdkMapper();
   private final McpChangeFeed changes = new McpChangeFeed();
@@ -50,13 +51,27 @@ public final class Protocol {
    * The dispatcher is asked for late, so that {@code server/discover} need not wait for plugins.
    */
   public Protocol(Supplier<Dispatcher> dispatcher) {
+    this(
+        dispatcher,
+        (caller, tool, arguments, progress) ->
+            dispatcher.get().call(caller, tool, arguments, progress),
+        false);
+  }
+
+  /** For a host whose catalog may change while it runs. */
+  public static Protocol live(Dispatcher dispatcher, ToolCalls calls) {
+    return new Protocol(() -> dispatcher, calls, true);
+  }
+
+  private Protocol(Supplier<Dispatcher> dispatcher, ToolCalls calls, boolean live) {
     this.dispatcher = dispatcher;
+    this.live = live;
     server =
         McpServer.builder()
             .serverInfo(McpSchema.Implementation.builder("signalbox", VERSION).build())
             .instructions(INSTRUCTIONS)
             .jsonMapper(mapper)
-            .feature(new CatalogFeature(dispatcher))
+            .feature(new CatalogFeature(dispatcher, calls))
             .subscriptions(changes)
             .requestStateCodec(new NoState())
             .build();
@@ -85,6 +100,25 @@ public final class Protocol {
       running.put(key, exchange);
     }
     return Optional.of(exchange);
+  }
+
+  /**
+   * The first era's stream of notifications: a subscription of 2026, less what only that era has.
+   */
+  public Exchange listen(Peer peer, Runnable opened) {
+    Map<Object, Object> params =
+        modernized(
+            Map.of("notifications", Map.of("toolsListChanged", true, "promptsListChanged", true)));
+    return new Exchange(
+        out -> answer(0, new Incoming.Message(0, "subscriptions/listen", params), peer, out),
+        message -> {
+          if (message.get("method") instanceof String method && method.endsWith("/list_changed")) {
+            peer.out().accept(Messages.notification(method, null));
+          } else {
+            opened.run();
+          }
+        },
+        _ -> {});
   }
 
   /** Tells the clients that listen that the tools and prompts have changed. */
@@ -137,7 +171,7 @@ public final class Protocol {
         "protocolVersion",
         asked != null && Messages.FIRST_ERA.contains(asked) ? asked : Messages.FIRST_ERA.getFirst(),
         "capabilities",
-        object("tools", object("listChanged", false), "prompts", object("listChanged", false)),
+        object("tools", object("listChanged", live), "prompts", object("listChanged", live)),
         "serverInfo",
         object("name", "signalbox", "version", VERSION),
         "instructions",

@@ -41,8 +41,13 @@ final class McpReply {
   /** Keeps proxies from closing a quiet stream. */
   void keepAlive() {
     if (streaming) {
-      stream(":\n\n");
+      open();
     }
+  }
+
+  /** Begins the event stream, with a comment. */
+  void open() {
+    stream(":\n\n");
   }
 
   void finish(@Nullable Object id) {
@@ -50,12 +55,7 @@ final class McpReply {
         requireNonNullElse(
             answer,
             Messages.error(id, Messages.INTERNAL_ERROR, Faults.canceled().getMessage(), null));
-    writing.lock();
-    try {
-      finished = true;
-    } finally {
-      writing.unlock();
-    }
+    close();
     if (streaming) {
       Content.Sink.write(wire.response(), true, event(last), wire.callback());
     } else {
@@ -64,6 +64,21 @@ final class McpReply {
               ? status(code)
               : 200,
           last);
+    }
+  }
+
+  /** Ends a stream that no answer follows. */
+  void end() {
+    close();
+    wire.response().write(true, null, wire.callback());
+  }
+
+  private void close() {
+    writing.lock();
+    try {
+      finished = true;
+    } finally {
+      writing.unlock();
     }
   }
 
@@ -83,7 +98,7 @@ final class McpReply {
       }
       Content.Sink.write(wire.response(), false, ByteBuffer.wrap(text.getBytes(UTF_8)));
     } catch (IOException clientGone) {
-      // The watch sees the closed connection, and cancels the request.
+      // The patrol sees the closed connection, and cancels the request.
       finished = true;
     } finally {
       writing.unlock();

@@ -11,49 +11,37 @@ import dev.signalbox.host.mcp.Messages;
 import dev.signalbox.host.mcp.Mirrors;
 import dev.signalbox.host.mcp.Peer;
 import dev.signalbox.host.mcp.Protocol;
-import dev.signalbox.host.settings.Limits;
-import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
 /** {@code /mcp}: streamable HTTP in both eras, with no state between requests. */
-final class McpRoute {
+record McpRoute(Protocol protocol, Dispatcher dispatcher, Bodies bodies, Patrol patrol) {
   private static final String SESSION = "Mcp-Session-Id";
 
-  private final Protocol protocol;
-  private final Dispatcher dispatcher;
-
-  McpRoute(Protocol protocol, Dispatcher dispatcher) {
-    this.protocol = protocol;
-    this.dispatcher = dispatcher;
-  }
-
-  void serve(Wire wire, Caller caller) throws IOException {
-    if (!wire.request().getMethod().equals("POST")) {
-      wire.response().getHeaders().put("Allow", "POST");
-      wire.refuse(405);
-      return;
-    }
-    if (!requireNonNullElse(wire.header("Content-Type"), "")
-        .toLowerCase(Locale.ROOT)
-        .startsWith("application/json")) {
-      wire.json(
-          415,
-          Messages.error(
-              null, Messages.INVALID_REQUEST, "Content-Type must be application/json.", null));
-      return;
-    }
-    Limits limits = dispatcher.deployment().settings().limits();
-    byte[] body = wire.body(limits.requestBytes());
-    if (body == null) {
-      wire.json(413, Messages.tooLarge(limits.requestBytes()));
-      return;
-    }
-    switch (Incoming.parse(body, JsonText.of(limits.jsonDepth()))) {
-      case Incoming.Invalid invalid -> wire.json(400, invalid.error());
-      case Incoming.Message message -> answer(wire, caller, message);
+  void serve(Wire wire, Caller caller) {
+    String method = wire.request().getMethod();
+    if (method.equals("GET")
+        && lower(wire, "Accept").contains("text/event-stream")
+        && Mirrors.isFirstEra(wire.header(Mirrors.VERSION))) {
+      McpReply reply = new McpReply(wire, false);
+      run(protocol.listen(new Peer(caller, null, false, reply::send), reply::open), wire, reply);
+      reply.end();
+    } else if (!method.equals("POST")) {
+      wire.refuseMethod("POST");
+    } else if (!lower(wire, "Content-Type").startsWith("application/json")) {
+      refuse(wire, 415, "Content-Type must be application/json.");
+    } else {
+      try (Bodies.Body body = bodies.read(wire.request())) {
+        switch (Incoming.parse(
+            body.bytes(), JsonText.of(dispatcher.deployment().settings().limits().jsonDepth()))) {
+          case Incoming.Invalid invalid -> wire.json(400, invalid.error());
+          case Incoming.Message message -> answer(wire, caller, message);
+        }
+      } catch (Bodies.Refused refused) {
+        refuse(wire, refused.status, String.valueOf(refused.getMessage()));
+      }
     }
   }
 
@@ -78,12 +66,21 @@ final class McpRoute {
       wire.send(202, new byte[0]);
       return;
     }
-    Watch watch = new Watch(wire, exchange.get()::cancel, reply::keepAlive);
-    try {
-      exchange.get().run();
-    } finally {
-      watch.stop();
-    }
+    run(exchange.get(), wire, reply);
     reply.finish(message.id());
+  }
+
+  private void run(Exchange exchange, Wire wire, McpReply reply) {
+    try (Patrol.Watch _ = patrol.watch(wire, exchange::cancel, reply::keepAlive)) {
+      exchange.run();
+    }
+  }
+
+  private static String lower(Wire wire, String header) {
+    return requireNonNullElse(wire.header(header), "").toLowerCase(Locale.ROOT);
+  }
+
+  private static void refuse(Wire wire, int status, String why) {
+    wire.json(status, Messages.error(null, Messages.INVALID_REQUEST, why, null));
   }
 }

@@ -1,13 +1,13 @@
 package dev.signalbox.host.transport;
 
 import dev.signalbox.host.json.JsonText;
-import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -19,24 +19,32 @@ record Wire(Request request, Response response, Callback callback) {
     return Request.getPathInContext(request);
   }
 
+  /** The method, with HEAD as GET: the server leaves the body out by itself. */
+  String method() {
+    return request.getMethod().equals("HEAD") ? "GET" : request.getMethod();
+  }
+
   @Nullable String header(String name) {
     return request.getHeaders().get(name);
   }
 
-  /** The body; or null if it is over the limit, in which case the rest is not read. */
-  byte @Nullable [] body(int limit) throws IOException {
-    if (request.getLength() > limit) {
-      return null;
-    }
-    byte[] body =
-        Content.Source.asInputStream(request)
-            .readNBytes(request.getLength() < 0 ? limit + 1 : (int) request.getLength() + 1);
-    return body.length > limit ? null : body;
+  InetAddress local() {
+    return ((InetSocketAddress) request.getConnectionMetaData().getLocalSocketAddress())
+        .getAddress();
+  }
+
+  InetAddress remote() {
+    return ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress())
+        .getAddress();
   }
 
   void json(int status, @Nullable Object tree) {
-    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
-    send(status, JsonText.bytes(tree));
+    send(status, "application/json", JsonText.bytes(tree));
+  }
+
+  void send(int status, String type, byte[] body) {
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, type);
+    send(status, body);
   }
 
   void send(int status, byte[] body) {
@@ -51,5 +59,10 @@ record Wire(Request request, Response response, Callback callback) {
   /** Answers with the status and its name, and nothing that depends on the settings. */
   void refuse(int status) {
     json(status, Map.of("error", HttpStatus.getMessage(status).toLowerCase(Locale.ROOT)));
+  }
+
+  void refuseMethod(String allowed) {
+    response.getHeaders().put(HttpHeader.ALLOW, allowed);
+    refuse(405);
   }
 }

@@ -154,6 +154,7 @@ final class Outgoing implements Request {
     HttpUriRequestBase request = build();
     Deadline deadline = Deadline.current().within(upstream.timeout);
     upstream.enter(deadline);
+    long start = System.nanoTime();
     Future<?> alarm =
         ALARMS.schedule(() -> request.cancel(), deadline.left().toNanos(), TimeUnit.NANOSECONDS);
     boolean answered = false;
@@ -173,7 +174,7 @@ final class Outgoing implements Request {
       throw answered ? upstream.diagnosis.cutOff() : upstream.diagnosis.unreachable(e);
     } finally {
       alarm.cancel(false);
-      upstream.leave();
+      upstream.leave(System.nanoTime() - start);
     }
   }
 

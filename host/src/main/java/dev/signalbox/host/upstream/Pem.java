@@ -14,8 +14,10 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.security.interfaces.RSAKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Arrays;
 import java.util.Base64;
@@ -48,7 +50,12 @@ public final class Pem {
       if (cert != null && key != null) {
         Certificate[] chain = certificates(cert);
         KeyStore own = emptyStore();
-        own.setKeyEntry("key", privateKey(key, chain[0]), new char[0], chain);
+        PrivateKey secret = privateKey(key, chain[0]);
+        if (!signsFor(secret, chain[0])) {
+          throw new GeneralSecurityException(
+              key + " is not the key of the first certificate in " + cert);
+        }
+        own.setKeyEntry("key", secret, new char[0], chain);
         builder.loadKeyMaterial(own, new char[0]);
       }
       return builder.build();
@@ -96,6 +103,20 @@ public final class Pem {
     }
     return KeyFactory.getInstance(certificate.getPublicKey().getAlgorithm())
         .generatePrivate(new PKCS8EncodedKeySpec(key));
+  }
+
+  private static boolean signsFor(PrivateKey key, Certificate certificate)
+      throws GeneralSecurityException {
+    if (key instanceof RSAKey own && certificate.getPublicKey() instanceof RSAKey certified) {
+      return own.getModulus().equals(certified.getModulus());
+    }
+    Signature signature =
+        Signature.getInstance(
+            key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : key.getAlgorithm());
+    signature.initSign(key);
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    return signature.verify(signed);
   }
 
   private static byte[] der(int tag, byte[]... parts) {

@@ -42,6 +42,7 @@ public final class Upstream implements Http {
   private final @Nullable SSLContext tls;
   private final Semaphore turns;
   private final AtomicInteger waiting = new AtomicInteger();
+  private final Timings timings = new Timings();
   private final boolean gzip;
   private @Nullable Pool pool;
 
@@ -158,8 +159,21 @@ public final class Upstream implements Http {
     }
   }
 
-  void leave() {
+  void leave(long nanos) {
+    timings.add(nanos);
     turns.release();
+  }
+
+  public Timings timings() {
+    return timings;
+  }
+
+  public int running() {
+    return settings.maxConcurrent() - turns.availablePermits();
+  }
+
+  public int waiting() {
+    return turns.getQueueLength();
   }
 
   synchronized Pool pool() {
