@@ -24,8 +24,8 @@ final class LogFile {
   private LogFile() {}
 
   /**
-   * Numbers are those of grep and sed: a lone carriage return ends a line only in a file that has
-   * had no line feed.
+   * Numbers are those of grep and sed: a lone carriage return ends a line only in a file that
+   * starts with such lines.
    */
   static void read(InputStream in, Visitor visitor) throws IOException {
     Reader reader = new InputStreamReader(in, UTF_8);
@@ -43,7 +43,7 @@ final class LogFile {
       for (int i = 0; i < size; i++) {
         if (buffer[i] == terminator || buffer[i] == '\n') {
           line.append(buffer, start, Math.min(i - start, LONGEST_LINE - line.length()));
-          visitor.line(line.toString(), ++number);
+          visitor.line(line.toString().stripTrailing(), ++number);
           line.setLength(0);
           start = i + 1;
         }

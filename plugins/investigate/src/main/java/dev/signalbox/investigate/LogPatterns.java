@@ -57,7 +57,7 @@ final class LogPatterns {
   private static Answer<Result> answer(Logs logs, Arguments arguments, Call call) {
     Window window = Window.of(arguments.start(), arguments.end(), Duration.ofHours(1), call.now());
     Logs.Filter filter = new Logs.Filter(window, arguments.query(), arguments.index());
-    LogSample sample = LogSample.read(logs, filter, SAMPLE);
+    LogSample sample = LogSample.read(logs, filter, SAMPLE).withRareErrors(logs, filter, SAMPLE);
     List<LogPattern.Lines> found = LogPattern.withLines(sample.lines());
     List<LogPattern> patterns = found.stream().map(LogPattern.Lines::pattern).toList();
     List<PatternRow> shown = found.stream().limit(arguments.limit()).map(PatternRow::of).toList();
@@ -97,12 +97,12 @@ final class LogPatterns {
   }
 
   private static String sampling(LogSample sample, Logs logs, Logs.Filter filter) {
-    return "Counts come from a sample of "
+    return "Counts come from a sample: with the error lines, "
         + sample.lines().size()
         + total(logs, filter)
         + " lines across the window"
         + (sample.errorsSampled()
-            ? ", those of errors too, so a rare error may be missing. Narrow the window or the query for exact counts."
+            ? ". Errors were sampled too, so a rare error may be missing. Narrow the window or the query for exact counts."
             : ". Error lines were read separately and in full, so their counts are exact.");
   }
 

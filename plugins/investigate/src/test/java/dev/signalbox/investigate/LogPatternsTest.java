@@ -14,6 +14,7 @@ import dev.signalbox.testkit.TestHost;
 import dev.signalbox.toolkit.logs.Entry;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,18 @@ class LogPatternsTest {
         throw new Failure(Failure.Kind.SERVER_ERROR, "The store broke", "");
       }
       return thinned(lines.stream().filter(line -> Entry.of(line).isError()).toList(), limit);
+    }
+
+    @Override
+    public Optional<Found<List<Line>>> errorsWithout(
+        Filter filter, List<String> phrases, int limit) {
+      return Optional.of(
+          new Store(
+                  lines.stream()
+                      .filter(line -> phrases.stream().noneMatch(line.message()::contains))
+                      .toList(),
+                  errorsFail)
+              .errors(filter, limit));
     }
 
     @Override
@@ -144,7 +157,8 @@ class LogPatternsTest {
     assertThat(outcome.at("/patterns/1/count")).hasToString("20");
     assertThat(outcome.at("/truncated")).isEqualTo(true);
     assertThat(outcome.list("/incomplete")).containsExactly("sampled");
-    assertThat(outcome.text()).contains("sample of 5011 of 20000 lines", "their counts are exact");
+    assertThat(outcome.text())
+        .contains("from a sample", "5011 of 20000 lines", "their counts are exact");
   }
 
   @Test
@@ -152,6 +166,21 @@ class LogPatternsTest {
     assertThat(call(store(12_000, i -> "ERROR no cart " + i)).text())
         .contains("a rare error may be missing")
         .doesNotContain("are exact");
+  }
+
+  @Test
+  void aStormOfOneErrorHidesNoOther() {
+    Outcome outcome =
+        call(
+            store(
+                12_000,
+                i ->
+                    i == 7
+                        ? "FATAL out of memory"
+                        : i % 1000 == 9 ? "ERROR disk full" : "ERROR no cart " + i));
+    assertThat(outcome.at("/patterns/0/template")).isEqualTo("out of memory");
+    assertThat(outcome.at("/patterns/2/template")).isEqualTo("disk full");
+    assertThat(outcome.at("/patterns/2/count")).hasToString("12");
   }
 
   @Test

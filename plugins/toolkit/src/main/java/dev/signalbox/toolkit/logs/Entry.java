@@ -19,9 +19,7 @@ public record Entry(String level, String message) {
   /** A container's runtime may wrap a structured line in one of its own. */
   private static final int WRAPPINGS = 2;
 
-  private static final Pattern UNSEEN =
-      Pattern.compile(
-          "\\x1b\\[[0-?]*+[ -/]*+[@-~]|[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069\\ufeff]");
+  private static final Pattern COLOUR = Pattern.compile("\\x1b\\[[0-?]*+[ -/]*+[@-~]");
 
   /** Reads one line, which may hold a stack trace or colours. */
   public static Entry parse(String line) {
@@ -84,14 +82,37 @@ public record Entry(String level, String message) {
     return pairs.size() > 1 ? pairs : Map.of();
   }
 
-  /** An escape in a JSON string can bring back what the source's cleaner took out. */
-  private static String visible(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c >= 0x7f || (c < ' ' && c != '\n' && c != '\t')) {
-        return UNSEEN.matcher(text).replaceAll("");
+  /**
+   * The text without colours and other things unseen, and with plain spaces. A source's cleaner is
+   * not enough: an escape in a JSON string can bring back what it took out.
+   */
+  static String visible(String text) {
+    int plain = 0;
+    while (plain < text.length() && !isOdd(text.charAt(plain))) {
+      plain++;
+    }
+    if (plain == text.length()) {
+      return text;
+    }
+    StringBuilder seen = new StringBuilder();
+    for (char c : COLOUR.matcher(text).replaceAll("").toCharArray()) {
+      if (!isOdd(c)) {
+        seen.append(c);
+      } else if (Character.isSpaceChar(c)) {
+        seen.append(' ');
       }
     }
-    return text;
+    return seen.toString();
+  }
+
+  private static boolean isOdd(char c) {
+    if (c < 0x7f) {
+      return c < ' ' && c != '\n' && c != '\t';
+    }
+    // Joiners are part of the spelling of Persian words and of emoji.
+    return c <= 0x9f
+        || c == Gaps.ANY
+        || Character.isSpaceChar(c)
+        || (Character.getType(c) == Character.FORMAT && c != 0x200c && c != 0x200d);
   }
 }

@@ -31,7 +31,8 @@ public final class Folder<P> {
   }
 
   /** Takes the next line, with its level if the source knows it. Blank lines are passed over. */
-  public void add(String line, String level, P place) {
+  public void add(String text, String level, P place) {
+    String line = Entry.visible(text);
     if (line.isBlank()) {
       return;
     }

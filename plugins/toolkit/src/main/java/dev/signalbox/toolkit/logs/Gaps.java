@@ -1,5 +1,6 @@
 package dev.signalbox.toolkit.logs;
 
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** The text between two words of a template: punctuation, and what is known of the values there. */
@@ -72,9 +73,41 @@ final class Gaps {
 
   /** What two gaps have in common, with {@link #ANY} for the rest. */
   static String common(String first, String second) {
-    if (first.equals(second)) {
+    if (covers(first, second)) {
       return first;
     }
+    String[] ours = first.split(" ", -1);
+    String[] theirs = second.split(" ", -1);
+    if (ours.length != theirs.length) {
+      return commonEnds(first, second);
+    }
+    Arrays.setAll(ours, i -> covers(ours[i], theirs[i]) ? ours[i] : commonEnds(ours[i], theirs[i]));
+    return String.join(" ", ours);
+  }
+
+  /** Whether a gap, in which {@link #ANY} stands for any text, fits another. */
+  private static boolean covers(String gap, String other) {
+    int any = -1;
+    int resume = 0;
+    int i = 0;
+    for (int j = 0; j < other.length(); ) {
+      if (i < gap.length() && gap.charAt(i) == ANY) {
+        any = i++;
+        resume = j;
+      } else if (i < gap.length() && gap.charAt(i) == other.charAt(j)) {
+        i++;
+        j++;
+      } else if (any < 0) {
+        return false;
+      } else {
+        i = any + 1;
+        j = ++resume;
+      }
+    }
+    return i == gap.length() || (i == gap.length() - 1 && gap.charAt(i) == ANY);
+  }
+
+  private static String commonEnds(String first, String second) {
     int shorter = Math.min(first.length(), second.length());
     int head = 0;
     while (head < shorter && first.charAt(head) == second.charAt(head)) {

@@ -6,6 +6,7 @@ import dev.signalbox.api.Found;
 import dev.signalbox.api.Logs;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,12 @@ import java.util.stream.Collectors;
  */
 public record LogSample(
     List<Logs.Line> lines, boolean sampled, boolean errorsSampled, Coverage coverage) {
+  /** An error is common if it is at least one in this many. */
+  private static final int COMMON = 20;
+
+  /** A shorter phrase would leave out other errors too. */
+  private static final int SHORTEST_PHRASE = 6;
+
   /** Reads up to {@code limit} lines and, if there are more, up to as many error lines besides. */
   public static LogSample read(Logs logs, Logs.Filter filter, int limit) {
     Found<List<Logs.Line>> sample = logs.sample(filter, limit);
@@ -42,17 +49,75 @@ public record LogSample(
                       "Error lines could not be read separately, so a rare one may be missing: "
                           + failure.getMessage())));
     }
-    // The sample goes first: it has the frames that follow an error line of the same instant.
+    return new LogSample(
+        union(sample.value(), errors.value()),
+        true,
+        !errors.coverage().isComplete(),
+        sample.coverage().and(errors.coverage()));
+  }
+
+  /**
+   * When even the errors were too many, adds a reading of those unlike the commonest. These then
+   * have a larger share than in the window, so the result is for showing, not for scaling up.
+   */
+  public LogSample withRareErrors(Logs logs, Logs.Filter filter, int limit) {
+    List<String> phrases = errorsSampled ? commonErrors() : List.of();
+    if (phrases.isEmpty()) {
+      return this;
+    }
+    try {
+      return logs.errorsWithout(filter, phrases, limit)
+          .map(
+              rare ->
+                  new LogSample(
+                      union(lines, rare.value()),
+                      true,
+                      true,
+                      coverage.note(
+                          "Errors unlike the commonest were read again without those, "
+                              + (rare.coverage().isComplete() ? "in full." : "as a sample."))))
+          .orElse(this);
+    } catch (Failure failure) {
+      return new LogSample(
+          lines,
+          true,
+          true,
+          coverage.note("Rare errors could not be read apart: " + failure.getMessage()));
+    }
+  }
+
+  /** For each common error, the longest phrase that all its lines hold. */
+  private List<String> commonErrors() {
+    List<LogPattern.Lines> errors =
+        LogPattern.withLines(lines).stream().filter(found -> found.pattern().isError()).toList();
+    long total = errors.stream().mapToLong(found -> found.pattern().count()).sum();
+    return errors.stream()
+        .filter(found -> found.pattern().count() * COMMON >= total)
+        .flatMap(
+            found ->
+                Signature.phrases(found.lines().getFirst().message()).stream()
+                    .filter(
+                        phrase ->
+                            phrase.length() >= SHORTEST_PHRASE
+                                && found.lines().stream()
+                                    .allMatch(line -> line.message().contains(phrase)))
+                    .max(Comparator.comparingInt(String::length))
+                    .stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The first lines keep their order, in which frames follow an error line of the same instant. */
+  private static List<Logs.Line> union(List<Logs.Line> first, List<Logs.Line> second) {
     Map<Logs.Line, Long> unseen =
-        errors.value().stream()
+        second.stream()
             .collect(
                 Collectors.groupingBy(line -> line, LinkedHashMap::new, Collectors.counting()));
-    List<Logs.Line> lines = new ArrayList<>(sample.value());
+    List<Logs.Line> lines = new ArrayList<>(first);
     lines.forEach(line -> unseen.computeIfPresent(line, (_, count) -> count - 1));
     unseen.forEach(
         (line, count) -> lines.addAll(Collections.nCopies((int) Math.max(0, count), line)));
-    return new LogSample(
-        lines, true, !errors.coverage().isComplete(), sample.coverage().and(errors.coverage()));
+    return lines;
   }
 
   private static boolean isSample(Found<?> found) {

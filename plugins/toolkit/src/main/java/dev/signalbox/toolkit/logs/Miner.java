@@ -31,6 +31,7 @@ public final class Miner<T> {
   private static final int ROOM = 200_000;
 
   private static final int OVERHEAD = 8;
+  private static final int RESTS = 5;
 
   /** Joining groups can show that more words are values, but seldom more than twice. */
   private static final int ROUNDS = 3;
@@ -55,6 +56,7 @@ public final class Miner<T> {
   private final Map<String, Pile<T>> others = new LinkedHashMap<>();
   private Map<Shape.Key, Pile<T>> piles = new LinkedHashMap<>();
   private int weight;
+  private int rests;
 
   /**
    * Starts with no messages.
@@ -157,7 +159,12 @@ public final class Miner<T> {
    * Frees half of the room. Errors keep their groups longest, then the commonest, then the oldest.
    */
   private void makeRoom() {
-    generalise();
+    // Where lines have nothing in common, looking for values each time would take most of the time.
+    if (rests-- == 0) {
+      int before = piles.size();
+      generalise();
+      rests = piles.size() > before * 0.9 ? RESTS : 0;
+    }
     List<Pile<T>> ranked = new ArrayList<>(piles.values());
     ranked.sort(
         Comparator.<Pile<T>>comparingInt(pile -> -errorRank(pile))

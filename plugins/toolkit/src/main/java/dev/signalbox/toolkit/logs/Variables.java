@@ -125,7 +125,9 @@ final class Variables {
     List<Column> unsure =
         varying.stream().filter(column -> column.role() != Row.Role.ASSIGNED).toList();
     if (unsure.size() < 2) {
-      return wording.size() > unsure.size();
+      return wording.size() > 1
+          || unsure.stream()
+              .allMatch(column -> column.role() != Row.Role.LEADING && column.distinct() >= MANY);
     }
     // Several words at the end of a line are as likely to be different messages under one heading.
     boolean enclosed =

@@ -55,6 +55,12 @@ class EntryTest {
   }
 
   @Test
+  void oddSpacesAreSpaces() {
+    assertThat(Entry.parse("\ufeff12:00:00\u00a0ERROR\u3000no\u202fdisk\u200b\r"))
+        .isEqualTo(new Entry("ERROR", "no disk"));
+  }
+
+  @Test
   void coloursHideNoLevel() {
     assertThat(Entry.parse("\033[2m12:00:00\033[0m \033[1;31mERR\033[0m down"))
         .isEqualTo(new Entry("ERROR", "down"));

@@ -54,6 +54,7 @@ class MinerTest {
       due on Mon Jan 5 2026 ~ due on Fri Oct 16 2026 ~ due on <*>
       login user=ann via ssh2 ~ login user=bob via ssh2 ~ login user=<*> via ssh2
       login user= ok ~ login user=17 ok ~ login user=<*> ok
+      built lib2:x64 (1.2) ok ~ built q33 (3) ok ~ built <*> (<*>) ok
       Retrying...1 ~ Retrying...2 ~ Retrying...<*>
       用户12登录成功 ~ 用户345登录成功 ~ 用户<*>登录成功
       Заказ 12 оплачен ~ Заказ 345 оплачен ~ Заказ <*> оплачен
@@ -67,6 +68,7 @@ class MinerTest {
     assertThat(templates(each("mail for %s sent", NAMES.subList(0, 3)))).hasSize(3);
     assertThat(templates(each("mail for %s sent", NAMES.subList(0, 4))))
         .containsExactly("4 mail for <*> sent");
+    assertThat(templates(each("Unpacking %s", NAMES))).containsExactly("10 Unpacking <*>");
     assertThat(templates(each("%s has left the room", NAMES)))
         .containsExactly("10 <*> has left the room");
     assertThat(templates(each("mail from %1$s to x%1$s was sent", NAMES)))
