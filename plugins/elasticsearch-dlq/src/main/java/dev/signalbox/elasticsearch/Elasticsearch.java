@@ -1,0 +1,174 @@
+package dev.signalbox.elasticsearch;
+
+import dev.signalbox.api.Cleaner;
+import dev.signalbox.api.Coverage;
+import dev.signalbox.api.Failure;
+import dev.signalbox.api.Found;
+import dev.signalbox.api.Http;
+import dev.signalbox.api.Logs;
+import dev.signalbox.api.Metrics;
+import dev.signalbox.api.Probe;
+import dev.signalbox.api.Reply;
+import dev.signalbox.api.Series;
+import dev.signalbox.api.SourceContext;
+import dev.signalbox.api.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One Elasticsearch or OpenSearch cluster. */
+final class Elasticsearch implements Logs, Metrics {
+  private static final List<String> LABELS = List.of("host", "host.name", "pod", "kubernetes.pod.name", "kubernetes.pod_name", "kubernetes.namespace", "instance", "job");
+
+  private static final List<String> ERROR_LEVELS = List.of("fatal", "ftl", "f", "critical", "crit", "crt", "panic", "dpanic", "emerg", "emergency", "alert", "0", "1", "2", "60", "error", "err", "erro", "eror", "e", "severe", "fail", "3", "50");
+
+  private record Root(Version version) {
+    record Version(String number, @Nullable String distribution) {}
+  }
+
+  private final Http http;
+  private final Cleaner cleaner;
+  private final Settings settings;
+  private final Indices indices;
+  private final Cluster cluster;
+
+  Elasticsearch(SourceContext context, Settings settings) {
+    this.http = context.http();
+    this.cleaner = context.cleaner();
+    this.settings = settings;
+    this.indices = new Indices(settings.index(), settings.indexPrefix());
+    this.cluster = new Cluster(context, settings);
+  }
+
+  Settings settings() { return settings; }
+
+  Indices indices() { return indices; }
+
+  Cluster cluster() { return cluster; }
+
+  Cleaner cleaner() { return cleaner; }
+
+  Object during(Window window) {
+    return Dsl.during(settings.timeField(), window);
+  }
+
+  /** The lines that may be errors: by their level, or without one by their words. {@link Document#isError} decides. */
+  Object errorLines() {
+    Stream<String> levels = ERROR_LEVELS.stream().flatMap(name -> Stream.of(name, name.toUpperCase(Locale.ROOT), name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1)));
+    Stream<String> words = ERROR_LEVELS.stream().filter(name -> name.length() > 2).flatMap(name -> Stream.of(name, "level\\:" + name));
+    return Dsl.any(List.of(Dsl.anyWord(settings.levelFields(), levels),
+        Dsl.all(Dsl.not(Dsl.anyExists(settings.levelFields())), Dsl.anyWord(settings.messageFields(), words))));
+  }
+
+  @Override
+  public Found<List<Line>> trace(String traceId, Window window, int limit) {
+    Trace trace = Trace.read(this, indices.choose(null), traceId, window, limit, lineFields());
+    List<Line> lines = trace.excerpt().first(limit).stream().map(document -> document.line(LABELS)).toList();
+    return new Found<>(lines, sampled(trace.coverage(), lines.size(), trace.excerpt().total()));
+  }
+
+  @Override
+  public Found<List<Line>> sample(Filter filter, int limit) {
+    return draw(filter, Dsl.ALL, limit, _ -> true);
+  }
+
+  @Override
+  public Found<List<Line>> errors(Filter filter, int limit) {
+    return draw(filter, errorLines(), limit, Document::isError);
+  }
+
+  @Override
+  public Found<Long> count(Filter filter) {
+    String index = indices.choose(filter.index());
+    Searched searched = cluster.search(index, new Search(matching(filter), 0));
+    return new Found<>(searched.total(), checked(index, searched));
+  }
+
+  @Override
+  public List<Query> queries() {
+    return settings.queries();
+  }
+
+  /** Each sample is the number of matching lines in the step that ends at its time. */
+  @Override
+  public Coverage series(String query, Window window, Duration step, Consumer<Series> sink) {
+    long width = Math.max(1, step.toMillis());
+    long first = window.start().toEpochMilli() - width;
+    long[] millis = new long[Math.toIntExact(window.length().toMillis() / width + 1)];
+    Arrays.setAll(millis, i -> first + (i + 1) * width);
+    Window counted = new Window(Instant.ofEpochMilli(first), Instant.ofEpochMilli(millis[millis.length - 1]).minusNanos(1));
+    String index = indices.choose(null);
+    Searched searched = cluster.search(index, new Search(matching(new Filter(counted, query, null)), 0)
+        .aggregate("steps", "date_histogram", Map.of("field", settings.timeField(), "fixed_interval", width + "ms", "offset", Math.floorMod(first, width), "min_doc_count", 1)));
+    double[] counts = new double[millis.length];
+    for (Searched.Bucket bucket : searched.aggregate("steps").buckets()) {
+      counts[(int) ((Long.parseLong(bucket.key()) - first) / width)] = (double) bucket.docCount();
+    }
+    Coverage coverage = checked(index, searched);
+    // Zeros would say that nothing happened where nothing could be read.
+    if (searched.total() > 0 || coverage.isComplete()) {
+      sink.accept(Series.of(Map.of(), millis, counts));
+    }
+    return coverage;
+  }
+
+  /** A search proves the credentials. The version needs a privilege that a reading key lacks. */
+  @Override
+  public Optional<Probe> probe() {
+    cluster.search(indices.choose(null), new Search(Dsl.NONE, 0));
+    try {
+      Reply reply = http.get("/").send();
+      Root.Version version = reply.as(Root.class).version();
+      return Optional.of(new Probe(("opensearch".equals(version.distribution()) ? "OpenSearch " : "Elasticsearch ") + version.number(), reply.date().orElse(null)));
+    } catch (Failure withheld) {
+      return Optional.of(new Probe(null, null));
+    }
+  }
+
+  private Found<List<Line>> draw(Filter filter, Object clause, int limit, Predicate<Document> wanted) {
+    String index = indices.choose(filter.index());
+    int size = Math.min(limit, Cluster.PAGE);
+    List<Line> lines = new ArrayList<>();
+    Searched searched = cluster.search(index, new Search(Dsl.all(matching(filter), clause), size).atRandom(settings.timeField()).only(lineFields()), document -> {
+      if (wanted.test(document)) {
+        lines.add(document.line(LABELS));
+      }
+    });
+    lines.sort(Comparator.comparing(Line::time));
+    return new Found<>(lines, sampled(checked(index, searched), size, searched.total()));
+  }
+
+  /** A range on a field that no index has matches nothing, and would pass for a quiet window. */
+  private Coverage checked(String index, Searched searched) {
+    if (searched.total() > 0 || !searched.coverage().isComplete()) {
+      return searched.coverage();
+    }
+    try {
+      return WhyEmpty.timeless(settings, index, cluster.mapping(index, List.of(settings.timeField(), settings.messageFields().getFirst())));
+    } catch (Failure unknown) {
+      return searched.coverage();
+    }
+  }
+
+  private Object matching(Filter filter) {
+    return Dsl.all(during(filter.window()), Dsl.queryString(filter.query()));
+  }
+
+  private List<String> lineFields() {
+    return Stream.concat(settings.lineFields().stream(), LABELS.stream()).toList();
+  }
+
+  private static Coverage sampled(Coverage coverage, long read, long total) {
+    return total <= read ? coverage : coverage.and(Coverage.lacking(Coverage.Gap.SAMPLED, "Read a sample of " + read + " of " + total + " lines."));
+  }
+}

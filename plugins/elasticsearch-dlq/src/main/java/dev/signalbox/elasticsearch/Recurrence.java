@@ -1,0 +1,110 @@
+package dev.signalbox.elasticsearch;
+
+import dev.signalbox.api.Call;
+import dev.signalbox.api.Coverage;
+import dev.signalbox.api.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** Counts the distinct traces that had one error, and classifies it by them. */
+final class Recurrence {
+  private static final Duration DAY = Duration.ofHours(24);
+
+  enum Classification { NOVEL, RECURRING, STORM, UNKNOWN }
+
+  private final Settings settings;
+  private final String traceId;
+  private final Instant end;
+
+  /** The latest time at which each trace had the error. */
+  private final Map<String, Instant> traces = new HashMap<>();
+
+  private @Nullable Instant firstSeen;
+  private Coverage coverage = Coverage.COMPLETE;
+
+  /** All lines from this time on were read; null if some may be missing anywhere. */
+  private @Nullable Instant readSince = Instant.MIN;
+
+  /** Both windows end at {@code end}, so that the class does not depend on when it is asked for. */
+  Recurrence(Settings settings, String traceId, Instant end) {
+    this.settings = settings;
+    this.traceId = traceId;
+    this.end = end;
+  }
+
+  /** Reads the lines that may be the error, and counts those that are. */
+  void read(Elasticsearch source, String index, Object candidates, Predicate<Document> same, Call call) {
+    Object query = Dsl.all(source.during(Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))), candidates);
+    // The dead letter's own retries, however many, must not use up the scan.
+    Cluster.Scan scan = source.cluster().scan(index, query, Dsl.all(query, Dsl.not(Trace.query(settings, traceId))), call, document -> {
+      if (same.test(document)) {
+        add(document);
+      }
+    });
+    coverage = scan.coverage();
+    readSince = !coverage.isComplete() ? null : requireNonNullElse(scan.stoppedAt(), Instant.MIN);
+    if (scan.stoppedAt() != null) {
+      coverage = coverage.and(Searched.partial("the error has so many lines that only those since " + scan.stoppedAt() + " were read"));
+    }
+  }
+
+  void add(Document error) {
+    List<String> ids = error.traceIds();
+    Instant time = error.time();
+    if (!time.isAfter(end)) {
+      traces.merge(ids.contains(traceId) ? traceId : ids.isEmpty() ? error.id() : ids.getFirst(), time, (a, b) -> a.isAfter(b) ? a : b);
+      if (within(DAY, time) && (firstSeen == null || time.isBefore(firstSeen))) {
+        firstSeen = time;
+      }
+    }
+  }
+
+  long inStormWindow() {
+    return count(settings.stormWindow());
+  }
+
+  long inDay() {
+    return count(DAY);
+  }
+
+  @Nullable Instant firstSeen() {
+    return firstSeen;
+  }
+
+  @Nullable Instant lastSeen() {
+    return traces.values().stream().filter(time -> within(DAY, time)).max(Instant::compareTo).orElse(null);
+  }
+
+  Coverage coverage() {
+    return coverage;
+  }
+
+  /** Lines that were not read can only raise a count, so they leave a storm a storm. */
+  Classification classify() {
+    if (inStormWindow() > settings.recurringMaxCount()) {
+      return Classification.STORM;
+    }
+    if (readSince == null || within(settings.stormWindow(), readSince)) {
+      return Classification.UNKNOWN;
+    }
+    if (traces.entrySet().stream().anyMatch(trace -> !trace.getKey().equals(traceId) && within(DAY, trace.getValue()))) {
+      return Classification.RECURRING;
+    }
+    return inDay() == 0 || within(DAY, readSince) ? Classification.UNKNOWN : Classification.NOVEL;
+  }
+
+  private long count(Duration span) {
+    return traces.values().stream().filter(time -> within(span, time)).count();
+  }
+
+  private boolean within(Duration span, Instant time) {
+    return !time.isBefore(end.minus(span));
+  }
+}
