@@ -1,7 +1,11 @@
 package dev.signalbox.dist.elasticsearch;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.signalbox.dist.harness.McpClient;
+import dev.signalbox.dist.harness.Product;
+import dev.signalbox.dist.harness.RealElasticsearch;
+import java.util.List;
 
 /** One real server, and the packaged product on stdio with a key that can only read. */
 record Engine(RealElasticsearch server, McpClient client) {
@@ -9,7 +13,10 @@ record Engine(RealElasticsearch server, McpClient client) {
 
   static synchronized List<Engine> both() {
     if (both == null) {
-      both = RealElasticsearch.both().stream().map(server -> new Engine(server, server.connect(new Product()).stdio())).toList();
+      both =
+          RealElasticsearch.both().stream()
+              .map(server -> new Engine(server, server.connect(new Product()).stdio()))
+              .toList();
     }
     return both;
   }

@@ -1,5 +1,8 @@
 package dev.signalbox.dist.elasticsearch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.signalbox.dist.harness.RealElasticsearch;
 import dev.signalbox.host.json.JsonText;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -7,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Log events, and the layouts in which teams store them. */
 final class Events {
@@ -15,21 +17,48 @@ final class Events {
 
   record Event(Instant time, String level, String service, String message, String trace) {
     Map<String, Object> flat() {
-      return JsonText.object("@timestamp", time.toString(), "level", level, "service", service, "message", message, "trace_id", trace, "region", "eu");
+      return JsonText.object(
+          "@timestamp",
+          time.toString(),
+          "level",
+          level,
+          "service",
+          service,
+          "message",
+          message,
+          "trace_id",
+          trace,
+          "region",
+          "eu");
     }
 
     Map<String, Object> ecs() {
-      return JsonText.object("@timestamp", time.toEpochMilli(), "log.level", level, "service", Map.of("name", service), "message", message, "trace", trace == null ? null : Map.of("id", trace), "region", "eu");
+      return JsonText.object(
+          "@timestamp",
+          time.toEpochMilli(),
+          "log.level",
+          level,
+          "service",
+          Map.of("name", service),
+          "message",
+          message,
+          "trace",
+          trace == null ? null : Map.of("id", trace),
+          "region",
+          "eu");
     }
   }
 
   enum Layout {
     DYNAMIC(""),
-    KEYWORD("""
+    KEYWORD(
+        """
         "dynamic_templates": [{"strings": {"match_mapping_type": "string", "mapping": {"type": "keyword", "ignore_above": 256}}}]"""),
-    TEXT("""
+    TEXT(
+        """
         "dynamic_templates": [{"strings": {"match_mapping_type": "string", "mapping": {"type": "text"}}}]"""),
-    ECS("""
+    ECS(
+        """
         "properties": {"@timestamp": {"type": "date_nanos"}, "message": {"type": "%s"}, "log.level": {"type": "keyword"},
           "service.name": {"type": "keyword"}, "trace.id": {"type": "keyword"}}"""),
     STREAM(ECS.mapping.replace("date_nanos", "date"));
@@ -44,15 +73,22 @@ final class Events {
     String store(RealElasticsearch server, String prefix, List<Event> events) {
       String name = prefix + "-" + name().toLowerCase(Locale.ROOT);
       // Elasticsearch's test zip lacks the type that ECS gives a message.
-      String index = """
-          {"settings": {"number_of_shards": 2, "number_of_replicas": 0}, "mappings": {%s}}""".formatted(mapping.formatted(server.secured() ? "text" : "match_only_text"));
+      String index =
+          """
+          {"settings": {"number_of_shards": 2, "number_of_replicas": 0}, "mappings": {%s}}"""
+              .formatted(mapping.formatted(server.secured() ? "text" : "match_only_text"));
       if (this == STREAM) {
-        server.api("PUT", "/_index_template/" + name, """
-            {"index_patterns": ["%s"], "data_stream": {}, "priority": 500, "template": %s}""".formatted(name, index));
+        server.api(
+            "PUT",
+            "/_index_template/" + name,
+            """
+            {"index_patterns": ["%s"], "data_stream": {}, "priority": 500, "template": %s}"""
+                .formatted(name, index));
       } else {
         server.api("PUT", "/" + name, index);
       }
-      server.load(name, events.stream().map(this == ECS || this == STREAM ? Event::ecs : Event::flat));
+      server.load(
+          name, events.stream().map(this == ECS || this == STREAM ? Event::ecs : Event::flat));
       return name;
     }
   }

@@ -12,8 +12,9 @@ final class Culprit {
   private static final Duration CASCADE = Duration.ofSeconds(10);
 
   /** What a consumer says of every dead letter, whatever the cause. */
-  private static final Pattern GIVING_UP = Pattern.compile(
-      "(?i)dead.?letter|\\bdl[qt]\\b|\\bnack|g[ai]v(?:e|ing) up|(?:retries|retry \\w{1,9}|attempts) (?:exceeded|exhausted|reached)|(?:exceeded|exhausted|reached) (?:\\w{1,9} ){0,3}(?:retries|attempts)");
+  private static final Pattern GIVING_UP =
+      Pattern.compile(
+          "(?i)dead.?letter|\\bdl[qt]\\b|\\bnack|g[ai]v(?:e|ing) up|(?:retries|retry \\w{1,9}|attempts) (?:exceeded|exhausted|reached)|(?:exceeded|exhausted|reached) (?:\\w{1,9} ){0,3}(?:retries|attempts)");
 
   private Culprit() {}
 
@@ -24,7 +25,8 @@ final class Culprit {
    * @param errors oldest first, and at least one
    */
   static Document among(List<Document> errors) {
-    List<Document> causes = errors.stream().filter(error -> !GIVING_UP.matcher(error.message()).find()).toList();
+    List<Document> causes =
+        errors.stream().filter(error -> !GIVING_UP.matcher(error.message()).find()).toList();
     List<Document> latestFirst = (causes.isEmpty() ? errors : causes).reversed();
     Document culprit = latestFirst.getFirst();
     Set<String> chain = new HashSet<>(Set.of(culprit.service()));

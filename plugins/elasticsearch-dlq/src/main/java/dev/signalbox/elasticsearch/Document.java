@@ -1,5 +1,7 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Cleaner;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Logs;
@@ -18,14 +20,20 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** One hit, read as a log line whatever its layout. Text is cleaned as it is taken out. */
 final class Document {
   /** A line as callers get it: five common keys, and the document's other fields as they were. */
-  record Shown(Instant timestamp, String level, String service, String message, @Nullable String traceId, @Rest Map<String, @Nullable Object> others) {}
+  record Shown(
+      Instant timestamp,
+      String level,
+      String service,
+      String message,
+      @Nullable String traceId,
+      @Rest Map<String, @Nullable Object> others) {}
 
-  private static final List<String> COMMON = List.of("timestamp", "level", "service", "message", "trace_id");
+  private static final List<String> COMMON =
+      List.of("timestamp", "level", "service", "message", "trace_id");
 
   private final Searched.Hit hit;
   private final Settings settings;
@@ -51,7 +59,10 @@ final class Document {
         return Instant.EPOCH.plusNanos(((Number) value).longValue());
       }
     }
-    throw new Failure(Failure.Kind.BAD_RESPONSE, "A hit came without the time that it was sorted by", "Tell the operator: a proxy may be changing replies.");
+    throw new Failure(
+        Failure.Kind.BAD_RESPONSE,
+        "A hit came without the time that it was sorted by",
+        "Tell the operator: a proxy may be changing replies.");
   }
 
   /** The search_after of a newest-first page that starts with this line. */
@@ -92,12 +103,22 @@ final class Document {
 
   /** The message, and what the error fields add to it. */
   List<String> errorTexts() {
-    return Stream.concat(Stream.of(message()), settings.errorFields().stream().flatMap(this::strings).map(cleaner::clean).filter(text -> !message().contains(text))).toList();
+    return Stream.concat(
+            Stream.of(message()),
+            settings.errorFields().stream()
+                .flatMap(this::strings)
+                .map(cleaner::clean)
+                .filter(text -> !message().contains(text)))
+        .toList();
   }
 
   /** Equal for two occurrences of one error. */
   String signature() {
     return errorTexts().stream().map(Signature::of).collect(joining(" | "));
+  }
+
+  boolean has(String field) {
+    return values.containsKey(field);
   }
 
   List<String> traceIds() {
@@ -106,48 +127,76 @@ final class Document {
 
   Logs.Line line(List<String> labelFields) {
     Map<String, String> labels = new TreeMap<>();
-    labelFields.forEach(field -> strings(field).findFirst().ifPresent(value -> labels.put(field, cleaner.clean(field, value))));
+    labelFields.forEach(
+        field ->
+            strings(field)
+                .findFirst()
+                .ifPresent(value -> labels.put(field, cleaner.clean(field, value))));
     return new Logs.Line(time(), level(), service(), message(), labels);
   }
 
   /** With no string longer than {@code longest}. */
   Shown shown(int longest) {
     Set<String> taken = new HashSet<>(Set.of(settings.timeField()));
-    for (List<String> fields : List.of(settings.levelFields(), settings.serviceFields(), settings.messageFields(), settings.traceFields())) {
-      fields.stream().filter(field -> strings(field).findAny().isPresent()).findFirst().filter(field -> strings(field).count() == 1).ifPresent(taken::add);
+    for (List<String> fields :
+        List.of(
+            settings.levelFields(),
+            settings.serviceFields(),
+            settings.messageFields(),
+            settings.traceFields())) {
+      fields.stream()
+          .filter(field -> strings(field).findAny().isPresent())
+          .findFirst()
+          .filter(field -> strings(field).count() == 1)
+          .ifPresent(taken::add);
     }
     Map<String, @Nullable Object> others = new LinkedHashMap<>();
-    copy("", hit.source(), taken, longest).forEach((key, value) -> {
-      if (!COMMON.contains(key)) {
-        others.put(key, value);
-      } else if (value instanceof Map<?, ?> members) {
-        members.forEach((name, member) -> others.put(key + "." + name, member));
-      } else if (value != null && !value.equals("")) {
-        others.put("original." + key, value);
-      }
-    });
+    copy("", hit.source(), taken, longest)
+        .forEach(
+            (key, value) -> {
+              if (!COMMON.contains(key)) {
+                others.put(key, value);
+              } else if (value instanceof Map<?, ?> members) {
+                members.forEach((name, member) -> others.put(key + "." + name, member));
+              } else if (value != null && !value.equals("")) {
+                others.put("original." + key, value);
+              }
+            });
     String traceId = text(settings.traceFields());
-    return new Shown(time(), writtenLevel(), service(), Text.shorten(message(), longest), traceId.isEmpty() ? null : traceId, others);
+    return new Shown(
+        time(),
+        writtenLevel(),
+        service(),
+        Text.shorten(message(), longest),
+        traceId.isEmpty() ? null : traceId,
+        others);
   }
 
-  private Map<String, @Nullable Object> copy(String prefix, Map<?, ?> object, Set<String> taken, int longest) {
+  private Map<String, @Nullable Object> copy(
+      String prefix, Map<?, ?> object, Set<String> taken, int longest) {
     Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-    object.forEach((key, value) -> {
-      Object kept = clean(prefix + key, value, taken, longest);
-      boolean emptied = kept instanceof Map<?, ?> rest && rest.isEmpty() && !rest.equals(value);
-      if (!emptied && (kept instanceof Map || !taken.contains(prefix + key))) {
-        copy.put(cleaner.clean(String.valueOf(key)), kept);
-      }
-    });
+    object.forEach(
+        (key, value) -> {
+          Object kept = clean(prefix + key, value, taken, longest);
+          boolean emptied = kept instanceof Map<?, ?> rest && rest.isEmpty() && !rest.equals(value);
+          if (!emptied && (kept instanceof Map || !taken.contains(prefix + key))) {
+            copy.put(cleaner.clean(String.valueOf(key)), kept);
+          }
+        });
     return copy;
   }
 
-  private @Nullable Object clean(String path, @Nullable Object value, Set<String> taken, int longest) {
+  private @Nullable Object clean(
+      String path, @Nullable Object value, Set<String> taken, int longest) {
     return switch (value) {
       case Map<?, ?> object -> copy(path + ".", object, taken, longest);
-      case List<?> list -> list.stream().<@Nullable Object>map(item -> clean(path, item, Set.of(), longest)).toList();
+      case List<?> list ->
+          list.stream()
+              .<@Nullable Object>map(item -> clean(path, item, Set.of(), longest))
+              .toList();
       case String text -> Text.shorten(cleaner.clean(path, text), longest);
-      case Number number when !cleaner.clean(path, "0").equals("0") -> cleaner.clean(path, number.toString());
+      case Number number when !cleaner.clean(path, "0").equals("0") ->
+          cleaner.clean(path, number.toString());
       case null, default -> value;
     };
   }
@@ -159,17 +208,20 @@ final class Document {
   private Stream<String> strings(String field) {
     Object value = values.get(field);
     return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
-        .filter(item -> item != null && !(item instanceof Map)).map(String::valueOf).filter(text -> !text.isEmpty());
+        .filter(item -> item != null && !(item instanceof Map))
+        .map(String::valueOf)
+        .filter(text -> !text.isEmpty());
   }
 
   /** A dotted name may be written flat, nested or as any mix of the two. */
   private void flatten(String prefix, Map<?, ?> object) {
-    object.forEach((key, value) -> {
-      if (value instanceof Map<?, ?> inner) {
-        flatten(prefix + key + ".", inner);
-      } else if (value != null) {
-        values.put(prefix + key, value);
-      }
-    });
+    object.forEach(
+        (key, value) -> {
+          if (value instanceof Map<?, ?> inner) {
+            flatten(prefix + key + ".", inner);
+          } else if (value != null) {
+            values.put(prefix + key, value);
+          }
+        });
   }
 }

@@ -1,12 +1,13 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Window;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Builds queries as JSON trees, in which a caller's value is never more than one string. */
 final class Dsl {
@@ -23,7 +24,9 @@ final class Dsl {
   }
 
   static Object any(List<Object> clauses) {
-    return clauses.isEmpty() ? NONE : Map.of("bool", Map.of("should", clauses, "minimum_should_match", 1));
+    return clauses.isEmpty()
+        ? NONE
+        : Map.of("bool", Map.of("should", clauses, "minimum_should_match", 1));
   }
 
   static Object not(Object clause) {
@@ -44,25 +47,44 @@ final class Dsl {
 
   /** The words in a row on a text field; the whole value on any other. */
   static Object phrase(String field, String text) {
-    return Map.of("multi_match", Map.of("query", text, "fields", List.of(field), "type", "phrase", "lenient", true));
+    return Map.of(
+        "multi_match",
+        Map.of("query", text, "fields", List.of(field), "type", "phrase", "lenient", true));
   }
 
   static Object regexp(String field, String pattern) {
-    return Map.of("regexp", Map.of(field, Map.of("value", pattern, "flags", "NONE", "case_insensitive", true)));
+    return Map.of(
+        "regexp",
+        Map.of(field, Map.of("value", pattern, "flags", "NONE", "case_insensitive", true)));
   }
 
   /** A caller's or operator's query string. A blank one matches every line. */
   static Object queryString(@Nullable String query) {
-    return query == null || query.isBlank() ? ALL : Map.of("query_string", Map.of("query", query, "default_operator", "AND"));
+    return query == null || query.isBlank()
+        ? ALL
+        : Map.of("query_string", Map.of("query", query, "default_operator", "AND"));
   }
 
   /** Any of some constant words, in fields of whatever type. */
   static Object anyWord(List<String> fields, Stream<String> words) {
-    return Map.of("query_string", Map.of("query", words.distinct().collect(joining(" OR ")), "fields", fields, "lenient", true));
+    return Map.of(
+        "query_string",
+        Map.of(
+            "query", words.distinct().collect(joining(" OR ")), "fields", fields, "lenient", true));
   }
 
   static Object during(String field, Window window) {
-    return Map.of("range", Map.of(field, Map.of("gte", bound(window.start()), "lte", bound(window.end()), "format", "strict_date_optional_time_nanos")));
+    return Map.of(
+        "range",
+        Map.of(
+            field,
+            Map.of(
+                "gte",
+                bound(window.start()),
+                "lte",
+                bound(window.end()),
+                "format",
+                "strict_date_optional_time_nanos")));
   }
 
   static Window before(Instant time) {
@@ -74,6 +96,7 @@ final class Dsl {
   }
 
   private static String bound(Instant time) {
-    return (time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LAST) ? LAST : time).toString();
+    return (time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LAST) ? LAST : time)
+        .toString();
   }
 }

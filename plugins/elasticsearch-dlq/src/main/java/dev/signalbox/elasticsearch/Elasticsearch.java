@@ -28,9 +28,43 @@ import org.jspecify.annotations.Nullable;
 
 /** One Elasticsearch or OpenSearch cluster. */
 final class Elasticsearch implements Logs, Metrics {
-  private static final List<String> LABELS = List.of("host", "host.name", "pod", "kubernetes.pod.name", "kubernetes.pod_name", "kubernetes.namespace", "instance", "job");
+  private static final List<String> LABELS =
+      List.of(
+          "host",
+          "host.name",
+          "pod",
+          "kubernetes.pod.name",
+          "kubernetes.pod_name",
+          "kubernetes.namespace",
+          "instance",
+          "job");
 
-  private static final List<String> ERROR_LEVELS = List.of("fatal", "ftl", "f", "critical", "crit", "crt", "panic", "dpanic", "emerg", "emergency", "alert", "0", "1", "2", "60", "error", "err", "erro", "eror", "e", "severe", "fail", "3", "50");
+  private static final List<String> ERROR_LEVELS =
+      List.of(
+          "fatal",
+          "ftl",
+          "f",
+          "critical",
+          "crit",
+          "crt",
+          "panic",
+          "dpanic",
+          "emerg",
+          "emergency",
+          "alert",
+          "0",
+          "1",
+          "2",
+          "60",
+          "error",
+          "err",
+          "erro",
+          "eror",
+          "e",
+          "severe",
+          "fail",
+          "3",
+          "50");
 
   private record Root(Version version) {
     record Version(String number, @Nullable String distribution) {}
@@ -50,30 +84,56 @@ final class Elasticsearch implements Logs, Metrics {
     this.cluster = new Cluster(context, settings);
   }
 
-  Settings settings() { return settings; }
+  Settings settings() {
+    return settings;
+  }
 
-  Indices indices() { return indices; }
+  Indices indices() {
+    return indices;
+  }
 
-  Cluster cluster() { return cluster; }
+  Cluster cluster() {
+    return cluster;
+  }
 
-  Cleaner cleaner() { return cleaner; }
+  Cleaner cleaner() {
+    return cleaner;
+  }
 
   Object during(Window window) {
     return Dsl.during(settings.timeField(), window);
   }
 
-  /** The lines that may be errors: by their level, or without one by their words. {@link Document#isError} decides. */
+  /**
+   * The lines that may be errors: by their level, or without one by their words. {@link
+   * Document#isError} decides.
+   */
   Object errorLines() {
-    Stream<String> levels = ERROR_LEVELS.stream().flatMap(name -> Stream.of(name, name.toUpperCase(Locale.ROOT), name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1)));
-    Stream<String> words = ERROR_LEVELS.stream().filter(name -> name.length() > 2).flatMap(name -> Stream.of(name, "level\\:" + name));
-    return Dsl.any(List.of(Dsl.anyWord(settings.levelFields(), levels),
-        Dsl.all(Dsl.not(Dsl.anyExists(settings.levelFields())), Dsl.anyWord(settings.messageFields(), words))));
+    Stream<String> levels =
+        ERROR_LEVELS.stream()
+            .flatMap(
+                name ->
+                    Stream.of(
+                        name,
+                        name.toUpperCase(Locale.ROOT),
+                        name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1)));
+    Stream<String> words =
+        ERROR_LEVELS.stream()
+            .filter(name -> name.length() > 2)
+            .flatMap(name -> Stream.of(name, "level\\:" + name));
+    return Dsl.any(
+        List.of(
+            Dsl.anyWord(settings.levelFields(), levels),
+            Dsl.all(
+                Dsl.not(Dsl.anyExists(settings.levelFields())),
+                Dsl.anyWord(settings.messageFields(), words))));
   }
 
   @Override
   public Found<List<Line>> trace(String traceId, Window window, int limit) {
     Trace trace = Trace.read(this, indices.choose(null), traceId, window, limit, lineFields());
-    List<Line> lines = trace.excerpt().first(limit).stream().map(document -> document.line(LABELS)).toList();
+    List<Line> lines =
+        trace.excerpt().first(limit).stream().map(document -> document.line(LABELS)).toList();
     return new Found<>(lines, sampled(trace.coverage(), lines.size(), trace.excerpt().total()));
   }
 
@@ -106,10 +166,27 @@ final class Elasticsearch implements Logs, Metrics {
     long first = window.start().toEpochMilli() - width;
     long[] millis = new long[Math.toIntExact(window.length().toMillis() / width + 1)];
     Arrays.setAll(millis, i -> first + (i + 1) * width);
-    Window counted = new Window(Instant.ofEpochMilli(first), Instant.ofEpochMilli(millis[millis.length - 1]).minusNanos(1));
+    Window counted =
+        new Window(
+            Instant.ofEpochMilli(first),
+            Instant.ofEpochMilli(millis[millis.length - 1]).minusNanos(1));
     String index = indices.choose(null);
-    Searched searched = cluster.search(index, new Search(matching(new Filter(counted, query, null)), 0)
-        .aggregate("steps", "date_histogram", Map.of("field", settings.timeField(), "fixed_interval", width + "ms", "offset", Math.floorMod(first, width), "min_doc_count", 1)));
+    Searched searched =
+        cluster.search(
+            index,
+            new Search(matching(new Filter(counted, query, null)), 0)
+                .aggregate(
+                    "steps",
+                    "date_histogram",
+                    Map.of(
+                        "field",
+                        settings.timeField(),
+                        "fixed_interval",
+                        width + "ms",
+                        "offset",
+                        Math.floorMod(first, width),
+                        "min_doc_count",
+                        1)));
     double[] counts = new double[millis.length];
     for (Searched.Bucket bucket : searched.aggregate("steps").buckets()) {
       counts[(int) ((Long.parseLong(bucket.key()) - first) / width)] = (double) bucket.docCount();
@@ -129,21 +206,32 @@ final class Elasticsearch implements Logs, Metrics {
     try {
       Reply reply = http.get("/").send();
       Root.Version version = reply.as(Root.class).version();
-      return Optional.of(new Probe(("opensearch".equals(version.distribution()) ? "OpenSearch " : "Elasticsearch ") + version.number(), reply.date().orElse(null)));
+      return Optional.of(
+          new Probe(
+              ("opensearch".equals(version.distribution()) ? "OpenSearch " : "Elasticsearch ")
+                  + version.number(),
+              reply.date().orElse(null)));
     } catch (Failure withheld) {
       return Optional.of(new Probe(null, null));
     }
   }
 
-  private Found<List<Line>> draw(Filter filter, Object clause, int limit, Predicate<Document> wanted) {
+  private Found<List<Line>> draw(
+      Filter filter, Object clause, int limit, Predicate<Document> wanted) {
     String index = indices.choose(filter.index());
     int size = Math.min(limit, Cluster.PAGE);
     List<Line> lines = new ArrayList<>();
-    Searched searched = cluster.search(index, new Search(Dsl.all(matching(filter), clause), size).atRandom(settings.timeField()).only(lineFields()), document -> {
-      if (wanted.test(document)) {
-        lines.add(document.line(LABELS));
-      }
-    });
+    Searched searched =
+        cluster.search(
+            index,
+            new Search(Dsl.all(matching(filter), clause), size)
+                .atRandom(settings.timeField())
+                .only(lineFields()),
+            document -> {
+              if (wanted.test(document)) {
+                lines.add(document.line(LABELS));
+              }
+            });
     lines.sort(Comparator.comparing(Line::time));
     return new Found<>(lines, sampled(checked(index, searched), size, searched.total()));
   }
@@ -154,7 +242,11 @@ final class Elasticsearch implements Logs, Metrics {
       return searched.coverage();
     }
     try {
-      return WhyEmpty.timeless(settings, index, cluster.mapping(index, List.of(settings.timeField(), settings.messageFields().getFirst())));
+      return WhyEmpty.timeless(
+          settings,
+          index,
+          cluster.mapping(
+              index, List.of(settings.timeField(), settings.messageFields().getFirst())));
     } catch (Failure unknown) {
       return searched.coverage();
     }
@@ -169,6 +261,10 @@ final class Elasticsearch implements Logs, Metrics {
   }
 
   private static Coverage sampled(Coverage coverage, long read, long total) {
-    return total <= read ? coverage : coverage.and(Coverage.lacking(Coverage.Gap.SAMPLED, "Read a sample of " + read + " of " + total + " lines."));
+    return total <= read
+        ? coverage
+        : coverage.and(
+            Coverage.lacking(
+                Coverage.Gap.SAMPLED, "Read a sample of " + read + " of " + total + " lines."));
   }
 }

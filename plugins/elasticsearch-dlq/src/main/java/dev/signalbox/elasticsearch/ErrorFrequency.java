@@ -27,17 +27,20 @@ final class ErrorFrequency {
   private static final int LONGEST_PATTERN = 2000;
 
   record Arguments(
-      @Doc("Exception class name, or words of the message in order; <*> is any text") String errorType,
+      @Doc("Exception class name, or words of the message in order; <*> is any text")
+          String errorType,
       @Doc("Index names or * patterns, comma-separated") String index,
       @Doc("How far back from now") Duration window) {}
 
-  record Frequency(long count, @Nullable Instant firstSeen, @Nullable Instant lastSeen, String pattern) {}
+  record Frequency(
+      long count, @Nullable Instant firstSeen, @Nullable Instant lastSeen, String pattern) {}
 
   private final Elasticsearch source;
   private final String index;
   private final Phrase phrase;
   private final Object during;
-  private final Miner<double[]> templates = new Miner<>(() -> new double[1], (a, b) -> new double[] {a[0] + b[0]});
+  private final Miner<double[]> templates =
+      new Miner<>(() -> new double[1], (a, b) -> new double[] {a[0] + b[0]});
   private final TreeSet<Instant> ends = new TreeSet<>();
   private Coverage coverage = Coverage.COMPLETE;
   private long count;
@@ -50,15 +53,26 @@ final class ErrorFrequency {
   }
 
   static Tool tool() {
-    return Tool.reading("get_error_frequency", "Count the Elasticsearch log lines that have an error, exactly, with when it was first and last seen in the window and its commonest message template.")
-        .on(Elasticsearch.class, Arguments.class, Frequency.class, (source, arguments, call) -> {
-          Window window = Window.ending(call.now(), arguments.window());
-          return new ErrorFrequency(source, source.indices().choose(arguments.index()), Phrase.of(arguments.errorType()), window).answer(arguments.errorType(), window, call);
-        });
+    return Tool.reading(
+            "get_error_frequency",
+            "Count the Elasticsearch log lines that have an error, exactly, with when it was first and last seen in the window and its commonest message template.")
+        .on(
+            Elasticsearch.class,
+            Arguments.class,
+            Frequency.class,
+            (source, arguments, call) -> {
+              Window window = Window.ending(call.now(), arguments.window());
+              return new ErrorFrequency(
+                      source,
+                      source.indices().choose(arguments.index()),
+                      Phrase.of(arguments.errorType()),
+                      window)
+                  .answer(arguments.errorType(), window, call);
+            });
   }
 
   private Answer<Frequency> answer(String errorType, Window window, Call call) {
-    Phrase.Fields fields = Phrase.Fields.of(source, index);
+    TextFields fields = TextFields.of(source, index);
     List<Object> certain = new ArrayList<>(List.of(phrase.certain(fields)));
     Object doubtful = phrase.doubtful(fields);
     if (doubtful != null && learnSpellings(doubtful, fields, certain)) {
@@ -66,45 +80,88 @@ final class ErrorFrequency {
     }
     countUpstream(Dsl.any(certain));
     if (count == 0) {
-      Coverage why = new WhyEmpty(source, index, window, call).error(phrase.certain(fields), coverage);
+      Coverage why =
+          new WhyEmpty(source, index, window, call).error(phrase.certain(fields), coverage);
       return Answer.of(new Frequency(0, null, null, errorType)).with(why).quietly();
     }
-    String pattern = templates.groups().stream().max(Comparator.comparingDouble(group -> group.tally()[0])).map(Miner.Group::template).orElse(errorType);
-    return Answer.of(new Frequency(count, ends.isEmpty() ? null : ends.first(), ends.isEmpty() ? null : ends.last(), Text.shorten(pattern, LONGEST_PATTERN))).with(coverage).quietly();
+    String pattern =
+        templates.groups().stream()
+            .max(Comparator.comparingDouble(group -> group.tally()[0]))
+            .map(Miner.Group::template)
+            .orElse(errorType);
+    return Answer.of(
+            new Frequency(
+                count,
+                ends.isEmpty() ? null : ends.first(),
+                ends.isEmpty() ? null : ends.last(),
+                Text.shorten(pattern, LONGEST_PATTERN)))
+        .with(coverage)
+        .quietly();
   }
 
-  /** Adds to what is certain the spellings that a few doubtful lines have, and tells whether there are any such lines. */
-  private boolean learnSpellings(Object doubtful, Phrase.Fields fields, List<Object> certain) {
+  /**
+   * Adds to what is certain the spellings that a few doubtful lines have, and tells whether there
+   * are any such lines.
+   */
+  private boolean learnSpellings(Object doubtful, TextFields fields, List<Object> certain) {
     Set<String> spellings = new TreeSet<>();
-    Searched searched = source.cluster().search(index,
-        new Search(Dsl.all(during, doubtful, Dsl.not(certain.getFirst())), SPELLINGS).atRandom(source.settings().timeField()).only(source.settings().textFields()),
-        document -> document.errorTexts().forEach(text -> phrase.spellingIn(text).ifPresent(spellings::add)));
-    Phrase.Fields texts = new Phrase.Fields(fields.texts(), List.of());
-    spellings.forEach(spelling -> certain.add(texts.holding(spelling)));
+    Searched searched =
+        source
+            .cluster()
+            .search(
+                index,
+                new Search(Dsl.all(during, doubtful, Dsl.not(certain.getFirst())), SPELLINGS)
+                    .atRandom(source.settings().timeField())
+                    .only(source.settings().textFields()),
+                document ->
+                    document
+                        .errorTexts()
+                        .forEach(text -> phrase.spellingIn(text).ifPresent(spellings::add)));
+    spellings.forEach(spelling -> certain.add(fields.inTexts(spelling)));
     return searched.total() > 0 || !searched.coverage().isComplete();
   }
 
   private void verify(Object query, Call call) {
-    Cluster.Scan scan = source.cluster().scan(index, query, query, call, document -> {
-      if (document.errorTexts().stream().anyMatch(phrase::isIn)) {
-        count++;
-        see(document.time().truncatedTo(ChronoUnit.MILLIS));
-        mine(document.message(), 1);
-      }
-    });
+    Cluster.Scan scan =
+        source
+            .cluster()
+            .scan(
+                index,
+                query,
+                query,
+                call,
+                document -> {
+                  if (document.errorTexts().stream().anyMatch(phrase::isIn)) {
+                    count++;
+                    see(document.time().truncatedTo(ChronoUnit.MILLIS));
+                    mine(document.message(), 1);
+                  }
+                });
     coverage = coverage.and(scan.coverage());
     if (scan.stoppedAt() != null) {
-      coverage = coverage.and(Searched.partial("too many lines had to be checked one by one, and those before " + scan.stoppedAt() + " were not"));
+      coverage =
+          coverage.and(
+              Searched.partial(
+                  "too many lines had to be checked one by one, and those before "
+                      + scan.stoppedAt()
+                      + " were not"));
     }
   }
 
   private void countUpstream(Object certain) {
     String timeField = source.settings().timeField();
     List<String> sample = new ArrayList<>();
-    Searched searched = source.cluster().search(index,
-        new Search(Dsl.all(during, certain), SAMPLE).atRandom(timeField).only(source.settings().textFields())
-            .aggregate("first", "min", Map.of("field", timeField)).aggregate("last", "max", Map.of("field", timeField)),
-        document -> sample.add(document.message()));
+    Searched searched =
+        source
+            .cluster()
+            .search(
+                index,
+                new Search(Dsl.all(during, certain), SAMPLE)
+                    .atRandom(timeField)
+                    .only(source.settings().textFields())
+                    .aggregate("first", "min", Map.of("field", timeField))
+                    .aggregate("last", "max", Map.of("field", timeField)),
+                document -> sample.add(document.message()));
     count += searched.total();
     see(searched.time("first"));
     see(searched.time("last"));

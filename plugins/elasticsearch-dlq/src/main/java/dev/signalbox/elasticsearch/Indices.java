@@ -13,7 +13,10 @@ final class Indices {
   /** The server refuses a request line over 4 KiB, and encoding triples a character. */
   private static final int LONGEST = 1000;
 
-  /** A leading underscore is an endpoint, angle brackets are date math, and a colon is another cluster. */
+  /**
+   * A leading underscore is an endpoint, angle brackets are date math, and a colon is another
+   * cluster.
+   */
   private static final Pattern NAME = Pattern.compile("(?![_+-])[^\\s\\p{Cntrl}\\\\/?\"<>|#:%]+");
 
   private static final Pattern CLUSTER = Pattern.compile("^[\\w*-]+:");
@@ -25,8 +28,14 @@ final class Indices {
   Indices(@Nullable String confinement, String prefix) {
     List<String> parts = parts(confinement == null ? prefix + "-*" : confinement);
     standard = String.join(",", parts);
-    allowed = confinement == null ? List.of() : parts.stream().filter(part -> !part.startsWith("-")).toList();
-    excluded = confinement == null ? List.of() : parts.stream().filter(part -> part.startsWith("-")).toList();
+    allowed =
+        confinement == null
+            ? List.of()
+            : parts.stream().filter(part -> !part.startsWith("-")).toList();
+    excluded =
+        confinement == null
+            ? List.of()
+            : parts.stream().filter(part -> part.startsWith("-")).toList();
   }
 
   /** The expression to send for a caller's, or for none the source's default. */
@@ -38,8 +47,16 @@ final class Indices {
     for (String part : parts) {
       if (!part.startsWith("-") && !allows(part)) {
         throw allowed.isEmpty()
-            ? Failure.invalidArgument("index " + quote(part) + " is on another cluster", "Only a source's own index setting can name one.")
-            : new Failure(Failure.Kind.PERMISSION_DENIED, "index " + quote(part) + " reaches outside this source, which is confined to " + quote(standard), "Name indices within that.");
+            ? Failure.invalidArgument(
+                "index " + quote(part) + " is on another cluster",
+                "Only a source's own index setting can name one.")
+            : new Failure(
+                Failure.Kind.PERMISSION_DENIED,
+                "index "
+                    + quote(part)
+                    + " reaches outside this source, which is confined to "
+                    + quote(standard),
+                "Name indices within that.");
       }
     }
     if (index.contains("*")) {
@@ -53,7 +70,10 @@ final class Indices {
     return allowed.isEmpty() ? "*" : standard;
   }
 
-  /** Whether all that a name or pattern can match is the source's, its exclusions applied afterwards. */
+  /**
+   * Whether all that a name or pattern can match is the source's, its exclusions applied
+   * afterwards.
+   */
   boolean allows(String part) {
     if (allowed.isEmpty()) {
       return !part.contains(":");
@@ -68,7 +88,8 @@ final class Indices {
 
   /** The part's own stars are plain characters here, which only a star of the pattern matches. */
   private static boolean covers(String pattern, String part) {
-    if (part.contains(":") != pattern.contains(":") || local(part).startsWith(".") != local(pattern).startsWith(".")) {
+    if (part.contains(":") != pattern.contains(":")
+        || local(part).startsWith(".") != local(pattern).startsWith(".")) {
       return false;
     }
     String[] pieces = pattern.split("\\*", -1);
@@ -92,14 +113,18 @@ final class Indices {
 
   private static List<String> parts(String index) {
     if (index.length() > LONGEST) {
-      throw new Failure(Failure.Kind.TOO_LARGE, "index is over " + LONGEST + " characters", "Use a pattern with *.");
+      throw new Failure(
+          Failure.Kind.TOO_LARGE,
+          "index is over " + LONGEST + " characters",
+          "Use a pattern with *.");
     }
     List<String> parts = Stream.of(index.split(",", -1)).map(String::strip).toList();
     boolean wildcard = false;
     for (String part : parts) {
       String name = local(wildcard && part.startsWith("-") ? part.substring(1) : part);
       if (!NAME.matcher(name).matches() || name.equals(".") || name.equals("..")) {
-        throw Failure.invalidArgument("index " + quote(index) + " is not a list of index names",
+        throw Failure.invalidArgument(
+            "index " + quote(index) + " is not a list of index names",
             "Give names or * patterns, separated by commas, such as platform-loans-*. After a pattern, -name leaves one out.");
       }
       wildcard |= part.contains("*");

@@ -33,13 +33,22 @@ final class LogSearch {
    * @param inOtherValues matches whose value is not among {@code counts}
    * @param withoutValue matches that lack the field
    */
-  record Matches(long total, Instant start, Instant end, List<Document.Shown> lines, @Sparse long linesOmitted,
-      @Sparse List<Tally.Count> counts, @Sparse long inOtherValues, @Sparse long withoutValue) {}
+  record Matches(
+      long total,
+      Instant start,
+      Instant end,
+      List<Document.Shown> lines,
+      @Sparse long linesOmitted,
+      @Sparse List<Tally.Count> counts,
+      @Sparse long inOtherValues,
+      @Sparse long withoutValue) {}
 
   private LogSearch() {}
 
   static Tool tool() {
-    return Tool.reading("elasticsearch_search", "Search logs in Elasticsearch, newest first, with the exact total; or count them by one field. For one trace use get_trace_context; for an overview, log_patterns.")
+    return Tool.reading(
+            "elasticsearch_search",
+            "Search logs in Elasticsearch, newest first, with the exact total; or count them by one field. For one trace use get_trace_context; for an overview, log_patterns.")
         .on(Elasticsearch.class, Arguments.class, Matches.class, LogSearch::answer);
   }
 
@@ -51,14 +60,42 @@ final class LogSearch {
     Coverage coverage;
     if (arguments.countBy() == null || arguments.countBy().isBlank()) {
       List<Document.Shown> lines = new ArrayList<>();
-      Searched searched = source.cluster().search(index, new Search(query, arguments.limit()).newestFirst(source.settings().timeField()), document -> lines.add(document.shown(LONGEST_VALUE)));
-      matches = new Matches(searched.total(), window.start(), window.end(), lines, searched.total() - lines.size(), List.of(), 0, 0);
+      Searched searched =
+          source
+              .cluster()
+              .search(
+                  index,
+                  new Search(query, arguments.limit()).newestFirst(source.settings().timeField()),
+                  document -> lines.add(document.shown(LONGEST_VALUE)));
+      matches =
+          new Matches(
+              searched.total(),
+              window.start(),
+              window.end(),
+              lines,
+              searched.total() - lines.size(),
+              List.of(),
+              0,
+              0);
       coverage = searched.coverage();
     } else {
       Tally tally = Tally.of(source, index, query, arguments.countBy().strip(), arguments.limit());
-      matches = new Matches(tally.total(), window.start(), window.end(), List.of(), 0, tally.counts(), tally.others(), tally.without());
+      matches =
+          new Matches(
+              tally.total(),
+              window.start(),
+              window.end(),
+              List.of(),
+              0,
+              tally.counts(),
+              tally.others(),
+              tally.without());
       coverage = tally.coverage();
     }
-    return Answer.of(matches).with(matches.total > 0 ? coverage : new WhyEmpty(source, index, window, call).query(arguments.query(), coverage));
+    return Answer.of(matches)
+        .with(
+            matches.total > 0
+                ? coverage
+                : new WhyEmpty(source, index, window, call).query(arguments.query(), coverage));
   }
 }

@@ -14,7 +14,10 @@ record Mapping(@Default("{}") Map<String, Map<String, Usage>> fields) {
    *
    * @param indices where it has this type; empty unless it has another elsewhere
    */
-  record Usage(@Default("true") boolean searchable, @Default("false") boolean aggregatable, @Default("[]") List<String> indices) {}
+  record Usage(
+      @Default("true") boolean searchable,
+      @Default("false") boolean aggregatable,
+      @Default("[]") List<String> indices) {}
 
   Map<String, Usage> types(String field) {
     return fields.getOrDefault(field, Map.of());
@@ -41,8 +44,12 @@ record Mapping(@Default("{}") Map<String, Map<String, Usage>> fields) {
   /** The fields that hold values, in order, without the server's own. */
   List<String> names() {
     return fields.keySet().stream()
-        .filter(field -> !field.startsWith("_") && !Set.of("object", "nested").containsAll(types(field).keySet()))
-        .sorted().toList();
+        .filter(
+            field ->
+                !field.startsWith("_")
+                    && !Set.of("object", "nested").containsAll(types(field).keySet()))
+        .sorted()
+        .toList();
   }
 
   /** As {@link #names}, without the keyword twins that dynamic mapping adds. */
@@ -51,6 +58,8 @@ record Mapping(@Default("{}") Map<String, Map<String, Usage>> fields) {
   }
 
   private boolean is(String field, List<String> kinds) {
-    return kinds.stream().map(types(field)::get).anyMatch(usage -> usage != null && usage.searchable);
+    return kinds.stream()
+        .map(types(field)::get)
+        .anyMatch(usage -> usage != null && usage.searchable);
   }
 }

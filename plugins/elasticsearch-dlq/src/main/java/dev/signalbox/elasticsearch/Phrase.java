@@ -1,5 +1,7 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Text;
 import dev.signalbox.toolkit.logs.Miner;
@@ -7,14 +9,12 @@ import dev.signalbox.toolkit.logs.Signature;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /**
  * An error's words, to be found in a row whatever their case and punctuation, and however the
@@ -28,11 +28,12 @@ final class Phrase {
 
   private static final int MOST_RUNS = 4;
   private static final String LETTER = "[\\p{L}\\p{M}\\p{N}_]";
-  private static final String SEPARATOR = "[^a-zA-Z0-9_]";
+  static final String SEPARATOR = "[^a-zA-Z0-9_]";
   private static final Pattern WORD = Pattern.compile(LETTER + "++");
 
   /** NullPointerException, ECONNREFUSED or valueerror, but not Connection. */
-  private static final Pattern CLASS_NAME = Pattern.compile("[A-Za-z](?:\\w*[A-Z]\\w*|\\w+(?:exception|error))(?![\\w.])");
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("[A-Za-z](?:\\w*[A-Z]\\w*|\\w+(?:exception|error))(?![\\w.])");
 
   private final String text;
   private final List<String> runs;
@@ -41,25 +42,43 @@ final class Phrase {
   private Phrase(String text, List<String> runs) {
     this.text = text;
     this.runs = runs;
-    this.patterns = Stream.of(text.split(Pattern.quote(Miner.ANY), -1)).filter(Phrase::hasWords)
-        .map(part -> Pattern.compile(words(part).stream().collect(joining("(?:(?!" + LETTER + ")(?s:.)){1,40}+", "(?iu)(?<!" + LETTER + ")", "(?!" + LETTER + ")")))).toList();
+    this.patterns =
+        Stream.of(text.split(Pattern.quote(Miner.ANY), -1))
+            .filter(Phrase::hasWords)
+            .map(
+                part ->
+                    Pattern.compile(
+                        words(part).stream()
+                            .collect(
+                                joining(
+                                    "(?:(?!" + LETTER + ")(?s:.)){1,40}+",
+                                    "(?iu)(?<!" + LETTER + ")",
+                                    "(?!" + LETTER + ")"))))
+            .toList();
   }
 
   /** A caller's {@code error_type}. */
   static Phrase of(String errorType) {
     if (errorType.length() > LONGEST) {
-      throw new Failure(Failure.Kind.TOO_LARGE, "error_type is over " + LONGEST + " characters", "Give the error's first line.");
+      throw new Failure(
+          Failure.Kind.TOO_LARGE,
+          "error_type is over " + LONGEST + " characters",
+          "Give the error's first line.");
     }
     if (!hasWords(errorType)) {
-      throw Failure.invalidArgument("error_type has no word to look for", "Give an exception's class name or words of the message.");
+      throw Failure.invalidArgument(
+          "error_type has no word to look for",
+          "Give an exception's class name or words of the message.");
     }
     return new Phrase(errorType, runs(errorType, errorType));
   }
 
   /** A query for every line that may have this one's signature. */
-  static Object like(Document error, Fields fields) {
-    return Dsl.all(runs(Signature.of(error.message()), error.indexedMessage()).stream()
-        .map(run -> Dsl.any(List.of(fields.holding(run), fields.unindexed()))).toArray());
+  static Object like(Document error, TextFields fields) {
+    return Dsl.all(
+        runs(Signature.of(error.message()), error.indexedMessage()).stream()
+            .map(run -> Dsl.any(List.of(fields.holding(run), fields.unindexed())))
+            .toArray());
   }
 
   static boolean hasWords(String text) {
@@ -67,18 +86,26 @@ final class Phrase {
   }
 
   /** The lines that the server can tell have the phrase. */
-  Object certain(Fields fields) {
+  Object certain(TextFields fields) {
     if (!isPlain()) {
       return Dsl.NONE;
     }
-    return words(text).size() == 1 ? Dsl.any(List.of(fields.holding(text), fields.qualified(text))) : fields.holding(text);
+    return words(text).size() == 1
+        ? Dsl.any(List.of(fields.holding(text), fields.qualified(text)))
+        : fields.holding(text);
   }
 
-  /** Further lines that may have it, of which {@link #isIn} must decide; null if there can be none. */
-  @Nullable Object doubtful(Fields fields) {
-    Object loosely = Dsl.all(runs.stream().map(run -> Dsl.any(List.of(fields.holding(run), fields.qualified(run)))).toArray());
+  /**
+   * Further lines that may have it, of which {@link #isIn} must decide; null if there can be none.
+   */
+  @Nullable Object doubtful(TextFields fields) {
+    Object loosely =
+        Dsl.all(
+            runs.stream()
+                .map(run -> Dsl.any(List.of(fields.holding(run), fields.qualified(run))))
+                .toArray());
     boolean settled = isPlain() && (words(text).size() == 1 || className(text) == null);
-    if (settled && fields.keywords.isEmpty()) {
+    if (settled && fields.keywords().isEmpty()) {
       return null;
     }
     return Dsl.any(settled ? List.of(fields.unindexed()) : List.of(fields.unindexed(), loosely));
@@ -96,14 +123,19 @@ final class Phrase {
     return true;
   }
 
-  /** The phrase as this message has it, with the package of its first word. The server can count that. */
+  /**
+   * The phrase as this message has it, with the package of its first word. The server can count
+   * that.
+   */
   Optional<String> spellingIn(String message) {
     Matcher found = patterns.getFirst().matcher(message);
     if (!isPlain() || !found.find()) {
       return Optional.empty();
     }
     int start = found.start();
-    while (start > 0 && (Character.isLetterOrDigit(message.charAt(start - 1)) || "._:".indexOf(message.charAt(start - 1)) >= 0)) {
+    while (start > 0
+        && (Character.isLetterOrDigit(message.charAt(start - 1))
+            || "._:".indexOf(message.charAt(start - 1)) >= 0)) {
       start--;
     }
     return Optional.of(message.substring(start, found.end()));
@@ -113,45 +145,15 @@ final class Phrase {
     return !text.contains(Miner.ANY) && regexp(text).length() <= LONGEST_REGEXP;
   }
 
-  /** The fields to search, by how they are indexed. One can be of both kinds, in different indices. */
-  record Fields(List<String> texts, List<String> keywords) {
-    static Fields of(Elasticsearch source, String index) {
-      List<String> fields = source.settings().textFields();
-      Mapping mapping = source.cluster().mapping(index, fields);
-      return new Fields(fields.stream().filter(mapping::isText).toList(), fields.stream().filter(mapping::isKeyword).toList());
-    }
-
-    boolean isEmpty() {
-      return texts.isEmpty() && keywords.isEmpty();
-    }
-
-    Object holding(String run) {
-      String anywhere = "(.*" + SEPARATOR + ")?" + regexp(run) + "(" + SEPARATOR + ".*)?";
-      return Dsl.any(Stream.concat(texts.stream().map(field -> Dsl.phrase(field, run)), keywords.stream().map(field -> Dsl.regexp(field, anywhere))).toList());
-    }
-
-    /** The usual tokenizer keeps java.lang.NullPointerException as one word, which only a walk of all words finds. */
-    private Object qualified(String run) {
-      String name = className(run);
-      if (name == null) {
-        return Dsl.NONE;
-      }
-      String rest = run.strip().substring(name.length());
-      return Dsl.any(texts.stream().map(field -> Dsl.all(Dsl.regexp(field, "([a-z].*[.:])?" + name.toLowerCase(Locale.ROOT) + "([.:'].*)?"), hasWords(rest) ? Dsl.phrase(field, rest) : Dsl.ALL)).toList());
-    }
-
-    /** A keyword field leaves out values that are longer than its ignore_above. */
-    private Object unindexed() {
-      return Dsl.any(keywords.stream().map(field -> Dsl.term("_ignored", field)).toList());
-    }
-  }
-
-  private static @Nullable String className(String run) {
+  static @Nullable String className(String run) {
     Matcher name = CLASS_NAME.matcher(run.strip());
     return name.lookingAt() && name.end() < 200 ? name.group() : null;
   }
 
-  /** The longest runs of a template's constant words that stand, between spaces, in the text that was indexed. */
+  /**
+   * The longest runs of a template's constant words that stand, between spaces, in the text that
+   * was indexed.
+   */
   private static List<String> runs(String template, String indexed) {
     String spaced = " " + indexed.replaceAll("\\s+", " ") + " ";
     List<String> runs = new ArrayList<>(List.of(""));
@@ -163,11 +165,18 @@ final class Phrase {
         runs.add(usable(word, spaced) ? word : "");
       }
     }
-    return runs.stream().filter(Phrase::hasWords).distinct().sorted(Comparator.comparingInt(run -> -run.length())).limit(MOST_RUNS).toList();
+    return runs.stream()
+        .filter(Phrase::hasWords)
+        .distinct()
+        .sorted(Comparator.comparingInt(run -> -run.length()))
+        .limit(MOST_RUNS)
+        .toList();
   }
 
   private static boolean usable(String run, String spaced) {
-    return !run.contains(Miner.ANY) && spaced.contains(" " + run + " ") && regexp(run).length() <= LONGEST_REGEXP;
+    return !run.contains(Miner.ANY)
+        && spaced.contains(" " + run + " ")
+        && regexp(run).length() <= LONGEST_REGEXP;
   }
 
   private static List<String> words(String text) {
@@ -175,8 +184,20 @@ final class Phrase {
   }
 
   /** Words have no special characters. The server ignores the case of ASCII letters alone. */
-  private static String regexp(String run) {
-    return words(run).stream().map(word -> word.codePoints().mapToObj(c -> c < 128 || Character.toLowerCase(c) == Character.toUpperCase(c)
-        ? Character.toString(c) : "[" + Character.toString(Character.toLowerCase(c)) + Character.toString(Character.toUpperCase(c)) + "]").collect(joining())).collect(joining(SEPARATOR + "+"));
+  static String regexp(String run) {
+    return words(run).stream()
+        .map(
+            word ->
+                word.codePoints()
+                    .mapToObj(
+                        c ->
+                            c < 128 || Character.toLowerCase(c) == Character.toUpperCase(c)
+                                ? Character.toString(c)
+                                : "["
+                                    + Character.toString(Character.toLowerCase(c))
+                                    + Character.toString(Character.toUpperCase(c))
+                                    + "]")
+                    .collect(joining()))
+        .collect(joining(SEPARATOR + "+"));
   }
 }

@@ -1,5 +1,7 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Window;
@@ -11,13 +13,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Counts the distinct traces that had one error, and classifies it by them. */
 final class Recurrence {
   private static final Duration DAY = Duration.ofHours(24);
 
-  enum Classification { NOVEL, RECURRING, STORM, UNKNOWN }
+  enum Classification {
+    NOVEL,
+    RECURRING,
+    STORM,
+    UNKNOWN
+  }
 
   private final Settings settings;
   private final String traceId;
@@ -40,18 +46,36 @@ final class Recurrence {
   }
 
   /** Reads the lines that may be the error, and counts those that are. */
-  void read(Elasticsearch source, String index, Object candidates, Predicate<Document> same, Call call) {
-    Object query = Dsl.all(source.during(Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))), candidates);
+  void read(
+      Elasticsearch source, String index, Object candidates, Predicate<Document> same, Call call) {
+    Object query =
+        Dsl.all(
+            source.during(
+                Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))),
+            candidates);
     // The dead letter's own retries, however many, must not use up the scan.
-    Cluster.Scan scan = source.cluster().scan(index, query, Dsl.all(query, Dsl.not(Trace.query(settings, traceId))), call, document -> {
-      if (same.test(document)) {
-        add(document);
-      }
-    });
+    Cluster.Scan scan =
+        source
+            .cluster()
+            .scan(
+                index,
+                query,
+                Dsl.all(query, Dsl.not(Trace.query(settings, traceId))),
+                call,
+                document -> {
+                  if (same.test(document)) {
+                    add(document);
+                  }
+                });
     coverage = scan.coverage();
     readSince = !coverage.isComplete() ? null : requireNonNullElse(scan.stoppedAt(), Instant.MIN);
     if (scan.stoppedAt() != null) {
-      coverage = coverage.and(Searched.partial("the error has so many lines that only those since " + scan.stoppedAt() + " were read"));
+      coverage =
+          coverage.and(
+              Searched.partial(
+                  "the error has so many lines that only those since "
+                      + scan.stoppedAt()
+                      + " were read"));
     }
   }
 
@@ -59,7 +83,10 @@ final class Recurrence {
     List<String> ids = error.traceIds();
     Instant time = error.time();
     if (!time.isAfter(end)) {
-      traces.merge(ids.contains(traceId) ? traceId : ids.isEmpty() ? error.id() : ids.getFirst(), time, (a, b) -> a.isAfter(b) ? a : b);
+      traces.merge(
+          ids.contains(traceId) ? traceId : ids.isEmpty() ? error.id() : ids.getFirst(),
+          time,
+          (a, b) -> a.isAfter(b) ? a : b);
       if (within(DAY, time) && (firstSeen == null || time.isBefore(firstSeen))) {
         firstSeen = time;
       }
@@ -79,7 +106,10 @@ final class Recurrence {
   }
 
   @Nullable Instant lastSeen() {
-    return traces.values().stream().filter(time -> within(DAY, time)).max(Instant::compareTo).orElse(null);
+    return traces.values().stream()
+        .filter(time -> within(DAY, time))
+        .max(Instant::compareTo)
+        .orElse(null);
   }
 
   Coverage coverage() {
@@ -94,7 +124,8 @@ final class Recurrence {
     if (readSince == null || within(settings.stormWindow(), readSince)) {
       return Classification.UNKNOWN;
     }
-    if (traces.entrySet().stream().anyMatch(trace -> !trace.getKey().equals(traceId) && within(DAY, trace.getValue()))) {
+    if (traces.entrySet().stream()
+        .anyMatch(trace -> !trace.getKey().equals(traceId) && within(DAY, trace.getValue()))) {
       return Classification.RECURRING;
     }
     return inDay() == 0 || within(DAY, readSince) ? Classification.UNKNOWN : Classification.NOVEL;

@@ -25,7 +25,17 @@ final class Search {
 
   /** An even draw from all matches, the same each time. */
   Search atRandom(String timeField) {
-    with("query", Map.of("function_score", Map.of("query", query, "boost_mode", "replace", "random_score", Map.of("seed", 1, "field", "_seq_no"))));
+    with(
+        "query",
+        Map.of(
+            "function_score",
+            Map.of(
+                "query",
+                query,
+                "boost_mode",
+                "replace",
+                "random_score",
+                Map.of("seed", 1, "field", "_seq_no"))));
     // Sorting on the time as well has the server state it, however the document wrote it.
     return with("sort", List.of("_score", byTime(timeField, "asc").getFirst()));
   }
@@ -52,10 +62,15 @@ final class Search {
     return body;
   }
 
-  /** In nanoseconds, or date and date_nanos fields would be compared raw. Lines of equal time keep the order of their writing. */
+  /**
+   * In nanoseconds, or date and date_nanos fields would be compared raw. Lines of equal time keep
+   * the order of their writing.
+   */
   private static List<Object> byTime(String field, String order) {
     return List.of(
-        Map.of(field, Map.of("order", order, "unmapped_type", "date_nanos", "numeric_type", "date_nanos")),
+        Map.of(
+            field,
+            Map.of("order", order, "unmapped_type", "date_nanos", "numeric_type", "date_nanos")),
         Map.of("_seq_no", Map.of("order", order, "unmapped_type", "long")));
   }
 }

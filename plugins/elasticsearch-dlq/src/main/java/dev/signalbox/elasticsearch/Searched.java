@@ -20,31 +20,49 @@ import org.jspecify.annotations.Nullable;
  * @param total how many documents match, if they were counted
  */
 record Searched(long total, Map<String, Aggregate> aggregates, Coverage coverage) {
-  record Hit(@Key("_index") @Default("") String index, @Key("_id") @Default("") String id,
-      @Key("_source") @Default("{}") Map<String, Object> source, @Default("[]") List<Object> sort) {}
+  record Hit(
+      @Key("_index") @Default("") String index,
+      @Key("_id") @Default("") String id,
+      @Key("_source") @Default("{}") Map<String, Object> source,
+      @Default("[]") List<Object> sort) {}
 
   record Bucket(String key, @Nullable String keyAsString, long docCount) {}
 
   /** The parts of every kind of aggregation that is asked for. */
-  record Aggregate(@Nullable Double value, @Default("0") long docCount, @Default("[]") List<Bucket> buckets,
-      @Default("0") long sumOtherDocCount, @Default("0") long docCountErrorUpperBound) {}
+  record Aggregate(
+      @Nullable Double value,
+      @Default("0") long docCount,
+      @Default("[]") List<Bucket> buckets,
+      @Default("0") long sumOtherDocCount,
+      @Default("0") long docCountErrorUpperBound) {}
 
   private record Total(long value, @Default("eq") String relation) {}
 
-  private record Shards(@Default("1") int total, @Default("0") int failed, @Default("[]") List<ShardFailure> failures) {}
+  private record Shards(
+      @Default("1") int total,
+      @Default("0") int failed,
+      @Default("[]") List<ShardFailure> failures) {}
 
   private record ShardFailure(Refusal.@Nullable Cause reason) {}
 
-  private record Clusters(@Default("0") int skipped, @Default("0") int failed, @Default("0") int partial) {}
+  private record Clusters(
+      @Default("0") int skipped, @Default("0") int failed, @Default("0") int partial) {}
 
   private static final Aggregate NOTHING = new Aggregate(null, 0, List.of(), 0, 0);
 
   static Searched noIndex(String index) {
-    return new Searched(0, Map.of(), Coverage.lacking(Coverage.Gap.NO_INDEX, "No index matches " + Indices.quote(index) + ", so nothing was searched there."));
+    return new Searched(
+        0,
+        Map.of(),
+        Coverage.lacking(
+            Coverage.Gap.NO_INDEX,
+            "No index matches " + Indices.quote(index) + ", so nothing was searched there."));
   }
 
   static Coverage partial(String cause) {
-    return Coverage.lacking(Coverage.Gap.PARTIAL, "Partial result: " + cause + ". Lines may be missing, and counts are lower bounds.");
+    return Coverage.lacking(
+        Coverage.Gap.PARTIAL,
+        "Partial result: " + cause + ". Lines may be missing, and counts are lower bounds.");
   }
 
   Aggregate aggregate(String name) {
@@ -70,11 +88,20 @@ record Searched(long total, Map<String, Aggregate> aggregates, Coverage coverage
     for (String key = json.nextKey(); key != null; key = json.nextKey()) {
       switch (key) {
         case "hits" -> total = hits(json, sink);
-        case "timed_out" -> coverage = coverage.and(json.string().equals("true") ? partial("the search timed out on the server") : Coverage.COMPLETE);
+        case "timed_out" ->
+            coverage =
+                coverage.and(
+                    json.string().equals("true")
+                        ? partial("the search timed out on the server")
+                        : Coverage.COMPLETE);
         case "_shards" -> coverage = coverage.and(judge(json.read(Shards.class), index, cleaner));
         case "_clusters" -> {
           Clusters clusters = json.read(Clusters.class);
-          coverage = coverage.and(clusters.skipped + clusters.failed + clusters.partial > 0 ? partial("a remote cluster did not answer in full") : Coverage.COMPLETE);
+          coverage =
+              coverage.and(
+                  clusters.skipped + clusters.failed + clusters.partial > 0
+                      ? partial("a remote cluster did not answer in full")
+                      : Coverage.COMPLETE);
         }
         case "aggregations" -> {
           json.beginObject();
@@ -86,9 +113,17 @@ record Searched(long total, Map<String, Aggregate> aggregates, Coverage coverage
       }
     }
     if (total == null) {
-      throw new Failure(Failure.Kind.BAD_RESPONSE, "The reply to a search has no hits section", "Tell the operator: the URL may lead to something other than Elasticsearch.");
+      throw new Failure(
+          Failure.Kind.BAD_RESPONSE,
+          "The reply to a search has no hits section",
+          "Tell the operator: the URL may lead to something other than Elasticsearch.");
     }
-    return new Searched(total.value, aggregates, total.relation.equals("eq") ? coverage : coverage.and(partial("the server stopped counting")));
+    return new Searched(
+        total.value,
+        aggregates,
+        total.relation.equals("eq")
+            ? coverage
+            : coverage.and(partial("the server stopped counting")));
   }
 
   private static Total hits(JsonReader json, Consumer<Hit> sink) {
@@ -113,7 +148,13 @@ record Searched(long total, Map<String, Aggregate> aggregates, Coverage coverage
     if (shards.failed == 0) {
       return shards.total == 0 ? noIndex(index).coverage : Coverage.COMPLETE;
     }
-    String reason = shards.failures.stream().map(ShardFailure::reason).filter(Objects::nonNull).findFirst().map(cause -> " (" + cause.explain(cleaner) + ")").orElse("");
+    String reason =
+        shards.failures.stream()
+            .map(ShardFailure::reason)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .map(cause -> " (" + cause.explain(cleaner) + ")")
+            .orElse("");
     return partial(shards.failed + " of " + shards.total + " shards failed" + reason);
   }
 }

@@ -29,16 +29,35 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
    *
    * @param fields which to fetch; empty for all
    */
-  static Trace read(Elasticsearch source, String index, String traceId, Window window, int room, List<String> fields) {
+  static Trace read(
+      Elasticsearch source,
+      String index,
+      String traceId,
+      Window window,
+      int room,
+      List<String> fields) {
     Reader reader = new Reader(source, index, id(traceId), window, room, fields);
-    return traceId.isBlank() ? new Trace(reader.excerpt(), Coverage.COMPLETE.note("trace_id is empty, so nothing was searched.")) : reader.read();
+    return traceId.isBlank()
+        ? new Trace(
+            reader.excerpt(), Coverage.COMPLETE.note("trace_id is empty, so nothing was searched."))
+        : reader.read();
   }
 
   /** As {@link #read}, and says why if there is no line. */
-  static Trace explained(Elasticsearch source, String index, String traceId, Window window, int room, List<String> fields, Call call) {
+  static Trace explained(
+      Elasticsearch source,
+      String index,
+      String traceId,
+      Window window,
+      int room,
+      List<String> fields,
+      Call call) {
     Trace trace = read(source, index, traceId, window, room, fields);
-    return trace.excerpt.total() > 0 || traceId.isBlank() ? trace
-        : new Trace(trace.excerpt, new WhyEmpty(source, index, window, call).trace(id(traceId), trace.coverage));
+    return trace.excerpt.total() > 0 || traceId.isBlank()
+        ? trace
+        : new Trace(
+            trace.excerpt,
+            new WhyEmpty(source, index, window, call).trace(id(traceId), trace.coverage));
   }
 
   /**
@@ -56,12 +75,19 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
 
   static String id(String given) {
     if (given.length() > LONGEST_ID) {
-      throw Failure.invalidArgument("trace_id is over " + LONGEST_ID + " characters", "Give the id alone.");
+      throw Failure.invalidArgument(
+          "trace_id is over " + LONGEST_ID + " characters", "Give the id alone.");
     }
     return given.strip();
   }
 
-  private record Reader(Elasticsearch source, String index, String traceId, Window window, int room, List<String> fields) {
+  private record Reader(
+      Elasticsearch source,
+      String index,
+      String traceId,
+      Window window,
+      int room,
+      List<String> fields) {
     Trace read() {
       Excerpt<Document> excerpt = excerpt();
       Searched searched = fetch(Dsl.ALL, USUAL, true, excerpt::add);
@@ -100,18 +126,31 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
       read.stream().limit(start).forEach(excerpt::add);
       excerpt.skip(searched.total() - read.size());
       read.stream().skip(start).forEach(excerpt::add);
-      return searched.with(Coverage.COMPLETE.note("The trace has over " + Cluster.PAGE + " lines. Those left out between its errors are counted with the first cut."));
+      return searched.with(
+          Coverage.COMPLETE.note(
+              "The trace has over "
+                  + Cluster.PAGE
+                  + " lines. Those left out between its errors are counted with the first cut."));
     }
 
     private Searched fetch(Object clause, int size, boolean oldestFirst, Consumer<Document> sink) {
       Settings settings = source.settings();
-      Search search = new Search(Dsl.all(source.during(window), query(settings, traceId), clause), size);
-      search = oldestFirst ? search.oldestFirst(settings.timeField()) : search.newestFirst(settings.timeField());
-      return source.cluster().search(index, fields.isEmpty() ? search : search.only(fields), document -> {
-        if (document.traceIds().contains(traceId)) {
-          sink.accept(document);
-        }
-      });
+      Search search =
+          new Search(Dsl.all(source.during(window), query(settings, traceId), clause), size);
+      search =
+          oldestFirst
+              ? search.oldestFirst(settings.timeField())
+              : search.newestFirst(settings.timeField());
+      return source
+          .cluster()
+          .search(
+              index,
+              fields.isEmpty() ? search : search.only(fields),
+              document -> {
+                if (document.traceIds().contains(traceId)) {
+                  sink.accept(document);
+                }
+              });
     }
   }
 }

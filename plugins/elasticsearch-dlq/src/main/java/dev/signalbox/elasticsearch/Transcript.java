@@ -1,5 +1,8 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.Text;
 import dev.signalbox.toolkit.logs.Entry;
@@ -14,10 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-/** A trace as text for a prompt, within a number of characters, with a line that counts each cut. */
+/**
+ * A trace as text for a prompt, within a number of characters, with a line that counts each cut.
+ */
 final class Transcript {
   /** No line is shorter, so no more than the limit over this can be shown. */
   private static final int SHORTEST_LINE = 34;
@@ -35,11 +38,21 @@ final class Transcript {
 
   /** The lines of a trace, and among them those that other sources have of it. */
   static String of(String traceId, Excerpt<Document> trace, List<Logs.Line> others, int limit) {
-    Excerpt<Logs.Line> merged = new Excerpt<>(room(limit), line -> Entry.of(line).isError() ? Signature.of(line.message()) : null);
+    Excerpt<Logs.Line> merged =
+        new Excerpt<>(
+            room(limit), line -> Entry.of(line).isError() ? Signature.of(line.message()) : null);
     List<Excerpt.Placed<Document>> held = trace.held();
     // Two sources may be fed by the same shipper, and keep times to different precisions.
-    Set<String> known = held.stream().map(placed -> identity(placed.line().time(), placed.line().message())).collect(Collectors.toSet());
-    Deque<Logs.Line> rest = new ArrayDeque<>(others.stream().filter(line -> !known.contains(identity(line.time(), line.message()))).sorted(Comparator.comparing(Logs.Line::time)).toList());
+    Set<String> known =
+        held.stream()
+            .map(placed -> identity(placed.line().time(), placed.line().message()))
+            .collect(Collectors.toSet());
+    Deque<Logs.Line> rest =
+        new ArrayDeque<>(
+            others.stream()
+                .filter(line -> !known.contains(identity(line.time(), line.message())))
+                .sorted(Comparator.comparing(Logs.Line::time))
+                .toList());
     long next = 0;
     for (Excerpt.Placed<Document> placed : held) {
       Document document = placed.line();
@@ -49,20 +62,30 @@ final class Transcript {
         merged.add(rest.removeFirst());
       }
       String level = document.writtenLevel().toUpperCase(Locale.ROOT);
-      merged.add(new Logs.Line(document.time(), level.chars().anyMatch(Character::isLetter) ? level : document.level(), document.service(), document.message(), Map.of()));
+      merged.add(
+          new Logs.Line(
+              document.time(),
+              level.chars().anyMatch(Character::isLetter) ? level : document.level(),
+              document.service(),
+              document.message(),
+              Map.of()));
     }
     merged.skip(trace.total() - next);
     rest.forEach(merged::add);
-    return merged.ranked().isEmpty() ? "No logs found for trace_id: " + Text.oneLine(traceId) : fit(merged, limit);
+    return merged.ranked().isEmpty()
+        ? "No logs found for trace_id: " + Text.oneLine(traceId)
+        : fit(merged, limit);
   }
 
   static String fit(Excerpt<Logs.Line> trace, int limit) {
     List<Excerpt.Placed<Logs.Line>> ranked = trace.ranked();
-    String whole = trace.held().stream().map(placed -> format(placed.line())).collect(joining("\n"));
+    String whole =
+        trace.held().stream().map(placed -> format(placed.line())).collect(joining("\n"));
     if (ranked.size() == trace.total() && whole.length() <= limit) {
       return whole;
     }
-    int longest = Math.max(Math.max(limit / 4, limit / ranked.size() - 1), Math.min(400, limit - TWO_CUTS));
+    int longest =
+        Math.max(Math.max(limit / 4, limit / ranked.size() - 1), Math.min(400, limit - TWO_CUTS));
     TreeMap<Long, Row> shown = new TreeMap<>();
     Instant first = ranked.getFirst().line().time();
     int length = cut(first, trace.total()).length();
@@ -73,7 +96,13 @@ final class Transcript {
       long to = requireNonNullElse(shown.higherKey(placed.position()), trace.total());
       Instant time = above == null ? first : above.getValue().time;
       Instant opening = above == null ? row.time : time;
-      int longer = length - cut(time, to - from).length() + cut(opening, placed.position() - from).length() + row.text.length() + 1 + cut(row.time, to - placed.position() - 1).length();
+      int longer =
+          length
+              - cut(time, to - from).length()
+              + cut(opening, placed.position() - from).length()
+              + row.text.length()
+              + 1
+              + cut(row.time, to - placed.position() - 1).length();
       if (longer - 1 <= limit) {
         shown.put(placed.position(), row);
         length = longer;
@@ -92,7 +121,16 @@ final class Transcript {
   }
 
   private static String cut(Instant time, long lines) {
-    return lines == 0 ? "" : format(new Logs.Line(time, "INFO", "signalbox", lines + (lines == 1 ? " line" : " lines") + " omitted", Map.of())) + "\n";
+    return lines == 0
+        ? ""
+        : format(
+                new Logs.Line(
+                    time,
+                    "INFO",
+                    "signalbox",
+                    lines + (lines == 1 ? " line" : " lines") + " omitted",
+                    Map.of()))
+            + "\n";
   }
 
   private static String shorten(String line, int longest) {
@@ -105,7 +143,16 @@ final class Transcript {
 
   private static String format(Logs.Line line) {
     String level = line.level().isEmpty() ? "-" : line.level();
-    return Text.oneLine("[" + line.time() + "] [" + level + " ".repeat(Math.max(0, 5 - level.length())) + "] [" + (line.service().isEmpty() ? "-" : line.service()) + "] " + line.message());
+    return Text.oneLine(
+        "["
+            + line.time()
+            + "] ["
+            + level
+            + " ".repeat(Math.max(0, 5 - level.length()))
+            + "] ["
+            + (line.service().isEmpty() ? "-" : line.service())
+            + "] "
+            + line.message());
   }
 
   private static String identity(Instant time, String message) {

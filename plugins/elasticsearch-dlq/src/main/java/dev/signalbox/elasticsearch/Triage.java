@@ -1,5 +1,7 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.signalbox.api.Answer;
 import dev.signalbox.api.Attempt;
 import dev.signalbox.api.Call;
@@ -24,7 +26,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** {@code triage_dead_letter}: what failed in one trace, and how many others failed alike. */
 final class Triage {
@@ -40,21 +41,41 @@ final class Triage {
       @Doc("Error to count; default: the one in the trace") @Nullable String errorType) {}
 
   /** The counts are of distinct traces, and null where there was nothing to count by. */
-  record Verdict(Classification classification, @Nullable String errorType, @Nullable String failingService,
-      @Nullable Long stormWindowCount, @Key("count_24h") @Nullable Long count24h, @Nullable Instant firstSeen, @Nullable Instant lastSeen, String context) {}
+  record Verdict(
+      Classification classification,
+      @Nullable String errorType,
+      @Nullable String failingService,
+      @Nullable Long stormWindowCount,
+      @Key("count_24h") @Nullable Long count24h,
+      @Nullable Instant firstSeen,
+      @Nullable Instant lastSeen,
+      String context) {}
 
   /** The error to count: a query for the lines that may be it, and the test that decides. */
-  private record Sought(String name, Function<Phrase.Fields, Object> candidates, Predicate<Document> test) {
+  private record Sought(
+      String name, Function<TextFields, Object> candidates, Predicate<Document> test) {
     static Sought like(Document error) {
       String signature = error.signature();
-      return new Sought(Text.shorten(signature, LONGEST_ERROR), fields -> Phrase.like(error, fields), other -> other.signature().equals(signature));
+      return new Sought(
+          Text.shorten(signature, LONGEST_ERROR),
+          fields -> Phrase.like(error, fields),
+          other -> other.signature().equals(signature));
     }
 
     static Sought named(String errorType) {
       Phrase written = Phrase.of(errorType);
       String signature = Signature.of(errorType);
-      Phrase phrase = Phrase.hasWords(signature) ? Phrase.of(Text.shorten(signature, errorType.length() * 3)) : written;
-      return new Sought(errorType, fields -> Dsl.any(List.of(phrase.certain(fields), requireNonNullElse(phrase.doubtful(fields), Dsl.NONE))),
+      Phrase phrase =
+          Phrase.hasWords(signature)
+              ? Phrase.of(Text.shorten(signature, errorType.length() * 3))
+              : written;
+      return new Sought(
+          errorType,
+          fields ->
+              Dsl.any(
+                  List.of(
+                      phrase.certain(fields),
+                      requireNonNullElse(phrase.doubtful(fields), Dsl.NONE))),
           other -> other.errorTexts().stream().anyMatch(phrase::isIn));
     }
   }
@@ -62,7 +83,8 @@ final class Triage {
   private Triage() {}
 
   static Tool tool() {
-    return Tool.reading("triage_dead_letter",
+    return Tool.reading(
+            "triage_dead_letter",
             "Start here for a dead-lettered message: finds its error and failing service in Elasticsearch, counts the traces that failed alike, and classifies it as novel, recurring, storm, or unknown (could not tell; see notes). context is the trace as text.")
         .on(Elasticsearch.class, Arguments.class, Verdict.class, Triage::answer);
   }
@@ -71,53 +93,136 @@ final class Triage {
     Settings settings = source.settings();
     String index = source.indices().choose(arguments.index());
     String traceId = Trace.id(arguments.traceId());
-    Window window = arguments.timeRange() == null ? Window.ending(call.now(), LOOK_BACK) : arguments.timeRange().window();
-    Sought named = arguments.errorType() == null || arguments.errorType().isBlank() ? null : Sought.named(arguments.errorType());
-    Trace trace = Trace.explained(source, index, traceId, window, Math.max(100, Transcript.room(settings.traceMaxChars())), settings.lineFields(), call);
+    Window window =
+        arguments.timeRange() == null
+            ? Window.ending(call.now(), LOOK_BACK)
+            : arguments.timeRange().window();
+    Sought named =
+        arguments.errorType() == null || arguments.errorType().isBlank()
+            ? null
+            : Sought.named(arguments.errorType());
+    Trace trace =
+        Trace.explained(
+            source,
+            index,
+            traceId,
+            window,
+            Math.max(100, Transcript.room(settings.traceMaxChars())),
+            settings.lineFields(),
+            call);
     List<Document> lines = trace.excerpt().held().stream().map(Excerpt.Placed::line).toList();
-    Found<List<Logs.Line>> others = traceId.isEmpty() ? Found.whole(List.of()) : elsewhere(source, traceId, around(lines, window), call);
-    String context = Transcript.of(traceId, trace.excerpt(), others.value(), settings.traceMaxChars());
+    Found<List<Logs.Line>> others =
+        traceId.isEmpty()
+            ? Found.whole(List.of())
+            : elsewhere(source, traceId, around(lines, window), call);
+    String context =
+        Transcript.of(traceId, trace.excerpt(), others.value(), settings.traceMaxChars());
     Coverage coverage = trace.coverage().and(others.coverage());
 
     List<Document> errors = lines.stream().filter(Document::isError).toList();
     Sought sought = named != null || errors.isEmpty() ? named : Sought.like(Culprit.among(errors));
-    if (sought == null || traceId.isEmpty() || (lines.isEmpty() && !trace.coverage().isComplete())) {
-      return Answer.of(new Verdict(Classification.UNKNOWN, named == null ? null : named.name, null, null, null, null, null, context))
-          .with(lines.isEmpty() ? coverage : coverage.note("None of the trace's " + trace.excerpt().total() + " lines is an error, so there is nothing to count. Give error_type, or a wider index or time_range."));
+    if (sought == null
+        || traceId.isEmpty()
+        || (lines.isEmpty() && !trace.coverage().isComplete())) {
+      return Answer.of(
+              new Verdict(
+                  Classification.UNKNOWN,
+                  named == null ? null : named.name,
+                  null,
+                  null,
+                  null,
+                  null,
+                  null,
+                  context))
+          .with(
+              lines.isEmpty()
+                  ? coverage
+                  : coverage.note(
+                      "None of the trace's "
+                          + trace.excerpt().total()
+                          + " lines is an error, so there is nothing to count. Give error_type, or a wider index or time_range."));
     }
     List<Document> own = lines.stream().filter(sought.test).toList();
     List<Document> ownErrors = own.stream().filter(Document::isError).toList();
-    Instant end = Stream.of(errors, own).filter(some -> !some.isEmpty()).map(some -> some.getLast().time()).max(Instant::compareTo)
-        .orElse(lines.isEmpty() ? window.end() : lines.getLast().time());
+    Instant end =
+        Stream.of(errors, own)
+            .filter(some -> !some.isEmpty())
+            .map(some -> some.getLast().time())
+            .max(Instant::compareTo)
+            .orElse(lines.isEmpty() ? window.end() : lines.getLast().time());
 
-    // Where this trace logged it as an error, a warning that another trace survived is not the same.
+    // Where this trace logged it as an error, a warning that another trace survived is not the
+    // same.
     boolean onlyErrors = !ownErrors.isEmpty();
     boolean byLevel = onlyErrors && !ownErrors.getLast().writtenLevel().isEmpty();
     Recurrence recurrence = new Recurrence(settings, traceId, end);
     own.forEach(recurrence::add);
-    recurrence.read(source, index, Dsl.all(sought.candidates.apply(Phrase.Fields.of(source, index)), byLevel ? source.errorLines() : Dsl.ALL),
-        other -> (!onlyErrors || other.isError()) && sought.test.test(other), call);
+    recurrence.read(
+        source,
+        index,
+        Dsl.all(
+            sought.candidates.apply(TextFields.of(source, index)),
+            byLevel ? source.errorLines() : Dsl.ALL),
+        other -> (!onlyErrors || other.isError()) && sought.test.test(other),
+        call);
     // With part of the trace unread, its real error may be another one.
-    Classification classification = trace.coverage().isComplete() || recurrence.classify() == Classification.STORM ? recurrence.classify() : Classification.UNKNOWN;
-    String service = Stream.of(ownErrors, own, errors).filter(some -> !some.isEmpty()).findFirst().map(some -> named == null ? Culprit.among(errors) : Culprit.among(some))
-        .map(Document::service).filter(name -> !name.isEmpty()).orElse(null);
-    Answer<Verdict> answer = Answer.of(new Verdict(classification, sought.name, service, recurrence.inStormWindow(), recurrence.inDay(), recurrence.firstSeen(), recurrence.lastSeen(), context))
-        .with(coverage).with(recurrence.coverage());
-    return recurrence.inDay() > 0 ? answer : answer.note("No line, not even one of this trace, has this error_type in the 24 hours to " + end + ". Check its spelling, or leave it out.");
+    Classification classification =
+        trace.coverage().isComplete() || recurrence.classify() == Classification.STORM
+            ? recurrence.classify()
+            : Classification.UNKNOWN;
+    String service =
+        Stream.of(ownErrors, own, errors)
+            .filter(some -> !some.isEmpty())
+            .findFirst()
+            .map(some -> named == null ? Culprit.among(errors) : Culprit.among(some))
+            .map(Document::service)
+            .filter(name -> !name.isEmpty())
+            .orElse(null);
+    Answer<Verdict> answer =
+        Answer.of(
+                new Verdict(
+                    classification,
+                    sought.name,
+                    service,
+                    recurrence.inStormWindow(),
+                    recurrence.inDay(),
+                    recurrence.firstSeen(),
+                    recurrence.lastSeen(),
+                    context))
+            .with(coverage)
+            .with(recurrence.coverage());
+    return recurrence.inDay() > 0
+        ? answer
+        : answer.note(
+            "No line, not even one of this trace, has this error_type in the 24 hours to "
+                + end
+                + ". Check its spelling, or leave it out.");
   }
 
   private static Window around(List<Document> lines, Window window) {
-    return lines.isEmpty() ? window : new Window(
-        Collections.max(List.of(window.start(), lines.getFirst().time().minus(MARGIN))),
-        Collections.min(List.of(window.end(), lines.getLast().time().plus(MARGIN))));
+    return lines.isEmpty()
+        ? window
+        : new Window(
+            Collections.max(List.of(window.start(), lines.getFirst().time().minus(MARGIN))),
+            Collections.min(List.of(window.end(), lines.getLast().time().plus(MARGIN))));
   }
 
-  /** The trace's lines in the other log sources. One that fails costs its lines and nothing else. */
-  private static Found<List<Logs.Line>> elsewhere(Elasticsearch source, String traceId, Window window, Call call) {
-    List<SourceRef<Logs>> others = call.sources(Logs.class, null).stream().filter(other -> other.failure().isPresent() || !other.get().equals(source)).toList();
+  /**
+   * The trace's lines in the other log sources. One that fails costs its lines and nothing else.
+   */
+  private static Found<List<Logs.Line>> elsewhere(
+      Elasticsearch source, String traceId, Window window, Call call) {
+    List<SourceRef<Logs>> others =
+        call.sources(Logs.class, null).stream()
+            .filter(other -> other.failure().isPresent() || !other.get().equals(source))
+            .toList();
     Duration limit = Collections.min(List.of(FOR_OTHER_SOURCES, call.timeLeft().dividedBy(3)));
     int room = Transcript.room(source.settings().traceMaxChars());
-    List<Attempt<Found<List<Logs.Line>>>> attempts = call.each(others, others.size(), other -> call.within(limit, () -> other.get().trace(traceId, window, room)));
+    List<Attempt<Found<List<Logs.Line>>>> attempts =
+        call.each(
+            others,
+            others.size(),
+            other -> call.within(limit, () -> other.get().trace(traceId, window, room)));
     List<Logs.Line> lines = new ArrayList<>();
     Coverage coverage = Coverage.COMPLETE;
     for (int i = 0; i < others.size(); i++) {
@@ -126,10 +231,17 @@ final class Triage {
         Found<List<Logs.Line>> found = attempts.get(i).get();
         lines.addAll(found.value());
         if (!found.coverage().isComplete()) {
-          coverage = coverage.and(Coverage.lacking(Coverage.Gap.SAMPLED, lacks + String.join(" ", found.coverage().notes())));
+          coverage =
+              coverage.and(
+                  Coverage.lacking(
+                      Coverage.Gap.SAMPLED, lacks + String.join(" ", found.coverage().notes())));
         }
       } catch (Failure failure) {
-        coverage = coverage.and(Coverage.lacking(Coverage.Gap.PARTIAL, lacks + failure.what() + " The class and the counts do not depend on it."));
+        coverage =
+            coverage.and(
+                Coverage.lacking(
+                    Coverage.Gap.PARTIAL,
+                    lacks + failure.what() + " The class and the counts do not depend on it."));
       }
     }
     return new Found<>(lines, coverage);

@@ -1,5 +1,8 @@
 package dev.signalbox.elasticsearch;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Failure;
@@ -17,8 +20,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Says why a search found nothing, by a few cheap requests within two seconds. A probe that fails,
@@ -29,30 +30,71 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
   private static final int MOST_VALUES = 200;
 
   Coverage trace(String traceId, Coverage found) {
-    return explain(found, Trace.query(source.settings(), traceId), document -> document.traceIds().contains(traceId),
-        mapping -> lacking(mapping, source.settings().traceFields(), "trace_fields"), lines -> "None of the " + lines + " lines from " + window + " has this trace id.");
+    return explain(
+        found,
+        Trace.query(source.settings(), traceId),
+        document -> document.traceIds().contains(traceId),
+        mapping -> lacking(mapping, source.settings().traceFields(), "trace_fields"),
+        lines -> "None of the " + lines + " lines from " + window + " has this trace id.");
   }
 
   Coverage error(Object query, Coverage found) {
-    return explain(found, query, _ -> true,
-        mapping -> lacking(mapping, source.settings().textFields(), "message_fields"), lines -> "None of the " + lines + " lines from " + window + " has these words in a row.");
+    return explain(
+        found,
+        query,
+        _ -> true,
+        mapping -> lacking(mapping, source.settings().textFields(), "message_fields"),
+        lines -> "None of the " + lines + " lines from " + window + " has these words in a row.");
   }
 
   Coverage query(String query, Coverage found) {
-    return explain(found, Dsl.queryString(query), _ -> true, mapping -> unknownField(mapping, query), lines -> emptyClause(query, lines));
+    return explain(
+        found,
+        Dsl.queryString(query),
+        _ -> true,
+        mapping -> unknownField(mapping, query),
+        lines -> emptyClause(query, lines));
   }
 
   /** Adds the nearest names to a result that no index matched. */
   static Coverage nearestIndices(Elasticsearch source, String index, Coverage found, Call call) {
-    return !found.gaps().contains(Coverage.Gap.NO_INDEX) ? found : attempt(call, found, () -> {
-      Cluster.Names all = source.cluster().names(source.indices().all());
-      List<String> names = Stream.of(all.dataStreams(), all.aliases(), all.indices()).flatMap(List::stream).map(Cluster.Named::name).filter(source.indices()::allows).toList();
-      String typed = index.split(",", -1)[0];
-      // A pattern is compared with the patterns that the names' beginnings make.
-      Stream<String> patterns = names.stream().flatMap(name -> IntStream.range(1, name.length()).filter(i -> "-_.".indexOf(name.charAt(i)) >= 0).mapToObj(i -> name.substring(0, i + 1) + "*"));
-      List<String> near = Spelling.nearest(typed, Stream.concat(names.stream(), patterns).distinct().filter(name -> !name.equals(typed) && source.indices().allows(name)).toList(), 3);
-      return Coverage.COMPLETE.note(names.isEmpty() ? "These credentials see no index at all." : near.isEmpty() ? "elasticsearch_fields lists the " + names.size() + " that there are." : "Nearest: " + String.join(", ", near) + ".");
-    });
+    return !found.gaps().contains(Coverage.Gap.NO_INDEX)
+        ? found
+        : attempt(
+            call,
+            found,
+            () -> {
+              Cluster.Names all = source.cluster().names(source.indices().all());
+              List<String> names =
+                  Stream.of(all.dataStreams(), all.aliases(), all.indices())
+                      .flatMap(List::stream)
+                      .map(Cluster.Named::name)
+                      .filter(source.indices()::allows)
+                      .toList();
+              String typed = index.split(",", -1)[0];
+              // A pattern is compared with the patterns that the names' beginnings make.
+              Stream<String> patterns =
+                  names.stream()
+                      .flatMap(
+                          name ->
+                              IntStream.range(1, name.length())
+                                  .filter(i -> "-_.".indexOf(name.charAt(i)) >= 0)
+                                  .mapToObj(i -> name.substring(0, i + 1) + "*"));
+              List<String> near =
+                  Spelling.nearest(
+                      typed,
+                      Stream.concat(names.stream(), patterns)
+                          .distinct()
+                          .filter(name -> !name.equals(typed) && source.indices().allows(name))
+                          .toList(),
+                      3);
+              return Coverage.COMPLETE.note(
+                  names.isEmpty()
+                      ? "These credentials see no index at all."
+                      : near.isEmpty()
+                          ? "elasticsearch_fields lists the " + names.size() + " that there are."
+                          : "Nearest: " + String.join(", ", near) + ".");
+            });
   }
 
   /** The gap of indices that have fields but not the time field, in which no window can match. */
@@ -60,48 +102,96 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
     if (mapping.names().isEmpty() || mapping.dates().contains(settings.timeField())) {
       return Coverage.COMPLETE;
     }
-    return Coverage.lacking(Coverage.Gap.NO_INDEX, "No index of " + Indices.quote(index) + " has the date field " + settings.timeField() + ", so nothing could be searched. The operator must set time_field (ELASTICSEARCH_TIME_FIELD)"
-        + (mapping.dates().isEmpty() ? "." : "; the date fields are " + String.join(", ", mapping.dates()) + "."));
+    return Coverage.lacking(
+        Coverage.Gap.NO_INDEX,
+        "No index of "
+            + Indices.quote(index)
+            + " has the date field "
+            + settings.timeField()
+            + ", so nothing could be searched. The operator must set time_field (ELASTICSEARCH_TIME_FIELD)"
+            + (mapping.dates().isEmpty()
+                ? "."
+                : "; the date fields are " + String.join(", ", mapping.dates()) + "."));
   }
 
-  private Coverage explain(Coverage found, Object query, Predicate<Document> real, Function<Mapping, Coverage> fields, LongFunction<String> unmet) {
+  private Coverage explain(
+      Coverage found,
+      Object query,
+      Predicate<Document> real,
+      Function<Mapping, Coverage> fields,
+      LongFunction<String> unmet) {
     if (!found.isComplete()) {
       return nearestIndices(source, index, found, call);
     }
-    return attempt(call, found, () -> {
-      Mapping mapping = source.cluster().mapping(index, List.of("*"));
-      if (mapping.names().isEmpty()) {
-        return Coverage.COMPLETE.note(Indices.quote(index) + " exists, and holds no lines yet.");
-      }
-      Coverage structural = timeless(source.settings(), index, mapping).and(fields.apply(mapping));
-      if (!structural.notes().isEmpty()) {
-        return structural;
-      }
-      String outside = outside(query, real);
-      if (outside != null) {
-        return Coverage.COMPLETE.note("Matching lines exist, but not from " + window + ": " + outside);
-      }
-      long lines = count(Dsl.ALL);
-      return Coverage.COMPLETE.note(lines > 0 ? unmet.apply(lines)
-          : Indices.quote(index) + " has no lines at all from " + window + ": " + requireNonNullElse(outside(Dsl.ALL, _ -> true), "it is empty."));
-    });
+    return attempt(
+        call,
+        found,
+        () -> {
+          Mapping mapping = source.cluster().mapping(index, List.of("*"));
+          if (mapping.names().isEmpty()) {
+            return Coverage.COMPLETE.note(
+                Indices.quote(index) + " exists, and holds no lines yet.");
+          }
+          Coverage structural =
+              timeless(source.settings(), index, mapping).and(fields.apply(mapping));
+          if (!structural.notes().isEmpty()) {
+            return structural;
+          }
+          String outside = outside(query, real);
+          if (outside != null) {
+            return Coverage.COMPLETE.note(
+                "Matching lines exist, but not from " + window + ": " + outside);
+          }
+          long lines = count(Dsl.ALL);
+          return Coverage.COMPLETE.note(
+              lines > 0
+                  ? unmet.apply(lines)
+                  : Indices.quote(index)
+                      + " has no lines at all from "
+                      + window
+                      + ": "
+                      + requireNonNullElse(outside(Dsl.ALL, _ -> true), "it is empty."));
+        });
   }
 
   private Coverage lacking(Mapping mapping, List<String> fields, String setting) {
     if (fields.stream().anyMatch(mapping::has)) {
       return Coverage.COMPLETE;
     }
-    return Coverage.lacking(Coverage.Gap.NO_INDEX, "No index of " + Indices.quote(index) + " has any of the fields " + String.join(", ", fields) + ", so nothing could be searched. "
-        + Spelling.didYouMean(fields.getFirst(), mapping.ownNames()) + "The source's " + setting + " setting names them.");
+    return Coverage.lacking(
+        Coverage.Gap.NO_INDEX,
+        "No index of "
+            + Indices.quote(index)
+            + " has any of the fields "
+            + String.join(", ", fields)
+            + ", so nothing could be searched. "
+            + Spelling.didYouMean(fields.getFirst(), mapping.ownNames())
+            + "The source's "
+            + setting
+            + " setting names them.");
   }
 
   private Coverage unknownField(Mapping mapping, String query) {
     for (String field : Clauses.fields(query)) {
       // Below a flattened field any name may exist, and the server lists none.
-      boolean flattened = mapping.names().stream().anyMatch(name -> field.startsWith(name + ".") && mapping.types(name).keySet().stream().anyMatch(type -> type.startsWith("flat")));
+      boolean flattened =
+          mapping.names().stream()
+              .anyMatch(
+                  name ->
+                      field.startsWith(name + ".")
+                          && mapping.types(name).keySet().stream()
+                              .anyMatch(type -> type.startsWith("flat")));
       if (!flattened && !mapping.names().contains(field)) {
         List<String> near = Spelling.nearest(field, mapping.ownNames(), 3);
-        return Coverage.COMPLETE.note("No index of " + Indices.quote(index) + " has the field " + Indices.quote(field) + ". " + (near.isEmpty() ? "elasticsearch_fields lists those that exist." : "Nearest: " + String.join(", ", near) + "."));
+        return Coverage.COMPLETE.note(
+            "No index of "
+                + Indices.quote(index)
+                + " has the field "
+                + Indices.quote(field)
+                + ". "
+                + (near.isEmpty()
+                    ? "elasticsearch_fields lists those that exist."
+                    : "Nearest: " + String.join(", ", near) + "."));
       }
     }
     return Coverage.COMPLETE;
@@ -115,19 +205,34 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
         return opening + "none matches " + clause.text() + "." + hint(clause);
       }
     }
-    return opening + (clauses.isEmpty() ? "none matches the query." : "each part of the query matches some, but no line matches all.");
+    return opening
+        + (clauses.isEmpty()
+            ? "none matches the query."
+            : "each part of the query matches some, but no line matches all.");
   }
 
   private String hint(Clauses.Clause clause) {
     try {
       if (clause.field() != null && !source.settings().textFields().contains(clause.field())) {
-        List<String> values = Tally.of(source, index, source.during(window), clause.field(), MOST_VALUES).counts().stream().map(Tally.Count::value).toList();
+        List<String> values =
+            Tally.of(source, index, source.during(window), clause.field(), MOST_VALUES)
+                .counts()
+                .stream()
+                .map(Tally.Count::value)
+                .toList();
         List<String> near = Spelling.nearest(clause.value(), values, 3);
-        return values.isEmpty() ? "" : (near.isEmpty() ? " Commonest values: " : " Nearest values: ") + (near.isEmpty() ? values : near).stream().limit(5).map(Indices::quote).collect(joining(", ")) + ".";
+        return values.isEmpty()
+            ? ""
+            : (near.isEmpty() ? " Commonest values: " : " Nearest values: ")
+                + (near.isEmpty() ? values : near)
+                    .stream().limit(5).map(Indices::quote).collect(joining(", "))
+                + ".";
       }
       String wider = source.settings().messageFields().getFirst() + ":*" + clause.value() + "*";
       long inside = clause.value().matches("\\w{4,}") ? count(Dsl.queryString(wider)) : 0;
-      return inside == 0 ? "" : " " + inside + " have it inside a longer word: search for " + wider + ".";
+      return inside == 0
+          ? ""
+          : " " + inside + " have it inside a longer word: search for " + wider + ".";
     } catch (Failure noHint) {
       return "";
     }
@@ -137,13 +242,25 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
   private @Nullable String outside(Object query, Predicate<Document> real) {
     Settings settings = source.settings();
     List<Document> nearest = new ArrayList<>();
-    whole(new Search(Dsl.all(query, source.during(Dsl.before(window.start()))), 1).newestFirst(settings.timeField()).only(settings.traceFields()).uncounted(), nearest::add);
+    whole(
+        new Search(Dsl.all(query, source.during(Dsl.before(window.start()))), 1)
+            .newestFirst(settings.timeField())
+            .only(settings.traceFields())
+            .uncounted(),
+        nearest::add);
     String side = "the latest before is at ";
     if (nearest.isEmpty()) {
       side = "the first after is at ";
-      whole(new Search(Dsl.all(query, source.during(Dsl.after(window.end()))), 1).oldestFirst(settings.timeField()).only(settings.traceFields()).uncounted(), nearest::add);
+      whole(
+          new Search(Dsl.all(query, source.during(Dsl.after(window.end()))), 1)
+              .oldestFirst(settings.timeField())
+              .only(settings.traceFields())
+              .uncounted(),
+          nearest::add);
     }
-    return nearest.isEmpty() || !real.test(nearest.getFirst()) ? null : side + nearest.getFirst().time() + ". It is now " + call.now() + ".";
+    return nearest.isEmpty() || !real.test(nearest.getFirst())
+        ? null
+        : side + nearest.getFirst().time() + ". It is now " + call.now() + ".";
   }
 
   private long count(Object query) {
@@ -160,7 +277,8 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
 
   private static Coverage attempt(Call call, Coverage found, Supplier<Coverage> probes) {
     try {
-      return found.and(call.within(Collections.min(List.of(LIMIT, call.timeLeft().dividedBy(2))), probes));
+      return found.and(
+          call.within(Collections.min(List.of(LIMIT, call.timeLeft().dividedBy(2))), probes));
     } catch (Failure failed) {
       return found;
     }
