@@ -58,7 +58,7 @@ final class Codes {
     return token.length() == 3
         && token.charAt(0) >= '4'
         && HTTP_ERROR.matcher(token).matches()
-        && (REPORTING.contains(cue) || previous.contains("/") || Words.isException(previous)
+        && ((REPORTING.contains(cue) || previous.contains("/") || Words.isException(previous))
             ? !follows(COUNTED, text, end)
             : follows(REASON, text, end));
   }

@@ -32,8 +32,9 @@ public final class Folder<P> {
 
   /** Takes the next line, with its level if the source knows it. Blank lines are passed over. */
   public void add(String text, String level, P place) {
-    String line = Entry.visible(text);
-    if (line.isBlank()) {
+    String whole = Entry.visible(text);
+    String line = PlainLine.asWritten(whole);
+    if (whole.isBlank() || (inTrace && line.isBlank())) {
       return;
     }
     boolean frame = StackTraces.isFrame(line) || StackTraces.isOpening(line);
@@ -45,8 +46,8 @@ public final class Folder<P> {
     } else {
       flush();
       first = line;
-      head = Entry.parse(line).at(level);
       inTrace = frame || StackTraces.isException(line);
+      head = Entry.parse(inTrace ? line : whole).at(level);
     }
     awaitsException |= frame && line.startsWith("Traceback");
     places.add(place);

@@ -19,7 +19,20 @@ final class PlainLine {
   private static final Pattern THREAD =
       Pattern.compile("(?:\\d++ --- )?\\[[^\\[\\]]{0,100}+] ++(?:- )?(?=\\S)");
 
+  private static final Pattern COLLECTOR =
+      Pattern.compile(
+          "\\d{4}-[\\d-]{5}T[\\d:.+Z-]++ (?:std(?:out|err) [FP] )?|[A-Z][a-z]{2} [ \\d]\\d [\\d:]{8} \\S++ \\S+?: |[\\w.-]++ ++\\| ");
+
   private PlainLine() {}
+
+  /**
+   * The line without what Kubernetes, syslog or Compose put before every line, even of a stack
+   * trace.
+   */
+  static String asWritten(String line) {
+    Matcher collector = COLLECTOR.matcher(line);
+    return collector.lookingAt() ? line.substring(collector.end()) : line;
+  }
 
   static Entry read(String line) {
     if (line.length() > 5 && line.charAt(5) == ' ' && after(KLOG, line, 0) > 0) {

@@ -138,7 +138,7 @@ final class Tokens {
     boolean capital = false;
     for (int i = 0; i < token.length(); i++) {
       char c = token.charAt(i);
-      slashes += c == '/' || c == '\\' ? (i == 0 ? 2 : 1) : 0;
+      slashes += (c == '/' || c == '\\') ? (i == 0 ? 2 : 1) : 0;
       dot |= c == '.';
       capital |= c >= 'A' && c <= 'Z';
     }
@@ -151,7 +151,7 @@ final class Tokens {
       return true;
     }
     return at + 1 < text.length()
-        && (c == '/' || c == '\\'
+        && ((c == '/' || c == '\\')
             ? isLetterOrDigit(text.charAt(at + 1))
             : c == '-' && Character.isDigit(text.charAt(at + 1)));
   }

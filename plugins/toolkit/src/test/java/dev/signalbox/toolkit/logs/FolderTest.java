@@ -1,10 +1,13 @@
 package dev.signalbox.toolkit.logs;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderTest {
   /** Each entry as its level, its message and its line numbers. */
@@ -110,6 +113,48 @@ class FolderTest {
             "FATAL runtime error: invalid memory address 1-8",
             "ERROR TypeError: x is not a function 9-11",
             "ERROR System.InvalidOperationException: outer | System.IO.IOException: inner 12-15");
+  }
+
+  @Test
+  void rubyAndPhpTracesAreOneEntryEach() {
+    assertThat(
+            entries(
+                """
+        cart.rb:3:in 'load': no cart (RuntimeError)
+        \tfrom cart.rb:7:in '<main>'
+        PHP Fatal error:  Uncaught Exception: boom in /a.php:3
+        Stack trace:
+        #0 /a.php(5): load()
+        #1 {main}
+          thrown in /a.php on line 3
+        """))
+        .containsExactly(
+            "ERROR cart.rb:3:in 'load': no cart (RuntimeError) 1-2",
+            "ERROR PHP Fatal error:  Uncaught Exception: boom in /a.php:3 3-7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-01-01T12:00:00.123456789Z ",
+        "2026-01-01T12:00:00.1Z stderr F ",
+        "Jan  1 12:00:00 web app[7]: ",
+        "web-1  | "
+      })
+  void aCollectorsPrefixOnEveryLineBreaksNoTrace(String prefix) {
+    String log =
+        """
+        Traceback (most recent call last):
+          File "a.py", line 2, in <module>
+            cart["id"]
+
+        KeyError: 'id'
+        a.BadException: x
+        \tat a.B.c(B.java:1)
+        """;
+    assertThat(entries(log.lines().map(line -> prefix + line).collect(joining("\n"))))
+        .isEqualTo(entries(log))
+        .hasSize(2);
   }
 
   @Test
