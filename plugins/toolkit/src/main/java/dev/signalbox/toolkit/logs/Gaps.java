@@ -11,13 +11,14 @@ final class Gaps {
   static final char ANY = '\uffff';
 
   private static final int LONGEST = 160;
-  private static final Pattern RUN = Pattern.compile(ANY + "(?:(?:, |[ ,.])?" + ANY + ")*+");
+  private static final Pattern RUN =
+      Pattern.compile(ANY + "(?:(?:, |[ ,.])?" + ANY + "|(?::" + ANY + "){2,}+)*+");
 
   private Gaps() {}
 
   /** Appends a value with its ids and numbers hidden: {@code /orders/17/items} keeps its words. */
   static void appendValue(StringBuilder gap, String value) {
-    if (Tokens.isEncoded(value)) {
+    if (Values.isEncoded(value)) {
       gap.append(ANY);
       return;
     }
@@ -25,7 +26,7 @@ final class Gaps {
       int slash = value.indexOf('/', from);
       int to = slash < 0 ? value.length() : slash;
       String segment = value.substring(from, to);
-      int kept = Tokens.isValue(segment) ? telling(segment) : segment.length();
+      int kept = Values.isValue(segment) ? telling(segment) : segment.length();
       gap.append(segment, 0, kept);
       if (kept < segment.length()) {
         gap.append(ANY);

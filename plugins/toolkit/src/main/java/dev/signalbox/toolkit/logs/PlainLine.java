@@ -15,9 +15,12 @@ final class PlainLine {
           "(?:<\\d{1,3}>)?(?:[A-Z][a-z]{2} [ \\d]?\\d [\\d:.]{8,15}+ [\\w.@/-]++ |\\d{4}-[\\d-]{5}T[\\d:.+Z-]++ [\\w.-]++ (?=[\\w./()-]++\\[\\d++]: ))");
   private static final Pattern TIME =
       Pattern.compile(
-          "\\[?(?:\\d{2,4}[-/.]\\d\\d[-/.]\\d{2,4}[T ])?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d++)?(?:Z| ?[+-]\\d\\d:?\\d\\d| UTC)?]?[ \\t|]++(?:std(?:out|err) [FP] )?");
+          "\\[?(?:\\d{2,4}[-/.]\\d\\d[-/.]\\d{2,4}[T ])?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d++)?(?:Z| ?[+-]\\d\\d:?\\d\\d| UTC)?]?,?[ \\t|]++(?:std(?:out|err) [FP] )?");
+  private static final Pattern BARE_LEVEL =
+      Pattern.compile("(?i)(?:fatal|error|warn(?:ing)?|info|debug) ");
   private static final Pattern THREAD =
-      Pattern.compile("(?:\\d++ --- )?\\[[^\\[\\]]{0,100}+] ++(?:- )?(?=\\S)");
+      Pattern.compile(
+          "(?:\\d++ --- )?\\[(?![A-Z]++-?\\d{3})(?:[^\\[\\]]|\\[[^\\[\\]]{0,40}+]){0,100}+] ++(?:- )?(?=\\S)");
 
   private static final Pattern COLLECTOR =
       Pattern.compile(
@@ -79,7 +82,10 @@ final class PlainLine {
       prose += brackets == 0 && isProse(line, at, end) ? 1 : 0;
       at = end;
     }
-    return new Entry("", line.substring(start));
+    // "Error connecting" after a time is both the level and the message.
+    return new Entry(
+        start == 0 ? "" : Levels.normalise(line.substring(start, after(BARE_LEVEL, line, start))),
+        line.substring(start));
   }
 
   /** What follows the level and the thread, unless the level is part of the message. */

@@ -67,7 +67,7 @@ record Row(Shape shape, List<Row.Cell> cells) {
     String before = shape.gaps().get(i);
     String after = shape.gaps().get(i + 1);
     String previous = i == 0 || shape.key().hasValue(i) ? "" : words.get(i - 1);
-    if (after.startsWith("=") || Words.isOutcome(word) || Tokens.isValue(word)) {
+    if (after.startsWith("=") || Words.isOutcome(word) || Values.isValue(word)) {
       return Role.FIXED;
     }
     if (!previous.isEmpty()

@@ -50,10 +50,10 @@ public final class Signature {
   /** A path keeps its words: /orders/7 and /users/7 are not the same place. */
   private static String maskedValue(String value) {
     String any = String.valueOf(Gaps.ANY);
-    return value.indexOf('/') < 0 || Tokens.isEncoded(value)
+    return value.indexOf('/') < 0 || Values.isEncoded(value)
         ? any
         : Stream.of(value.split("/", -1))
-            .map(part -> Tokens.isValue(part) ? any : part)
+            .map(part -> Values.isValue(part) ? any : part)
             .collect(joining("/"));
   }
 }

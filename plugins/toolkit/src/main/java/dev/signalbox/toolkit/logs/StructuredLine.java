@@ -110,14 +110,14 @@ final class StructuredLine {
           });
       return new Entry(level, pairs.toString());
     }
-    Entry inner = nested.apply(fields.get(said));
+    Entry inner = nested.apply(said);
     StringBuilder message = new StringBuilder(inner.message());
     for (String name : ERRORS) {
       append(message, StackTraces.reduce(fields.getOrDefault(name, "")));
     }
     String status = first(fields, STATUSES);
-    if (!status.isEmpty() && Levels.normalise(fields.get(status)).isEmpty()) {
-      append(message, "status=" + fields.get(status));
+    if (!status.isEmpty() && Levels.normalise(status).isEmpty()) {
+      append(message, "status=" + status);
     }
     for (String name : TRACES) {
       append(message, StackTraces.exceptions(fields.getOrDefault(name, "")));
@@ -147,11 +147,12 @@ final class StructuredLine {
     return "";
   }
 
-  /** The first of the names that has a value; empty if none has. */
+  /** The first value under one of the names; empty if there is none. */
   private static String first(Map<String, String> fields, List<String> names) {
     for (String name : names) {
-      if (!fields.getOrDefault(name, "").isBlank()) {
-        return name;
+      String value = fields.getOrDefault(name, "");
+      if (!value.isBlank()) {
+        return value;
       }
     }
     return "";

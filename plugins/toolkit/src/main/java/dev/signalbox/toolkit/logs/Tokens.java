@@ -1,5 +1,6 @@
 package dev.signalbox.toolkit.logs;
 
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,9 +21,6 @@ final class Tokens {
     CODE
   }
 
-  private static final int LONGEST_WORD = 120;
-  private static final int UUID_LENGTH = 36;
-  private static final Pattern BASE64 = Pattern.compile("(?!/[a-z]{3})[A-Za-z0-9+/]++");
   private static final Pattern COLON_ADDRESS =
       Pattern.compile("\\p{XDigit}{1,4}+(?:::?+\\p{XDigit}{1,4}+){2,15}+(?!\\w)");
   private static final Pattern DATE_GOES_ON =
@@ -80,44 +78,15 @@ final class Tokens {
     return end;
   }
 
-  /** Whether a token, or one segment of a path, is an id or a quantity by its characters alone. */
-  static boolean isValue(String token) {
-    boolean hex = token.length() >= 8;
-    for (int i = 0; i < token.length(); i++) {
-      char c = token.charAt(i);
-      if (Character.isDigit(c) || c == '@') {
-        return true;
-      }
-      hex &= isHex(c) || (c == '-' && token.length() == UUID_LENGTH);
-    }
-    // Random letters change case far more often than a name in camel case does.
-    return hex
-        || token.length() > LONGEST_WORD
-        || (token.length() >= 8 && humps(token) >= Math.max(4, token.length() / 4.0));
-  }
-
-  /** Whether a value is Base64, whose slashes do not make it a path. */
-  static boolean isEncoded(String value) {
-    return value.length() >= 20
-        && humps(value) * 16 >= value.length()
-        && BASE64.matcher(value).matches();
-  }
-
-  private static int humps(String token) {
-    int humps = 0;
-    for (int i = 1; i < token.length(); i++) {
-      char c = token.charAt(i);
-      humps += c >= 'A' && c <= 'Z' && token.charAt(i - 1) >= 'a' ? 1 : 0;
-    }
-    return humps;
-  }
-
   private Kind classify(String earlier, boolean afterValue) {
-    if (isValue(token)) {
+    if (Values.isValue(token)) {
       if (token.charAt(0) > '9' && Words.isTerm(token)) {
         return Kind.WORD;
       }
       return Codes.isCode(earlier, previous, token, text, end) ? Kind.CODE : Kind.VALUE;
+    }
+    if (start > 0 && text.charAt(start - 1) == '=' && Words.isIdField(previous)) {
+      return Kind.VALUE;
     }
     if (afterValue && Words.isUnit(token) && !text.startsWith("=", end)) {
       return Kind.UNIT;
@@ -184,7 +153,7 @@ final class Tokens {
   /** Some groups of a MAC or IPv6 address have no digit, and would pass for words. */
   private boolean endColonAddress() {
     int at = start;
-    while (at < text.length() && at < start + 4 && isHex(text.charAt(at))) {
+    while (at < text.length() && at < start + 4 && HexFormat.isHexDigit(text.charAt(at))) {
       at++;
     }
     if (at == start || !text.startsWith(":", at)) {
@@ -196,10 +165,6 @@ final class Tokens {
     }
     end = address.end();
     return true;
-  }
-
-  private static boolean isHex(char c) {
-    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
   }
 
   /** Marks and emoji count as letters, so that they split no word. */

@@ -97,6 +97,10 @@ final class Words {
     return REASONS.contains(lower(word));
   }
 
+  static boolean isIdField(String word) {
+    return word.equals("id") || word.endsWith("_id") || word.endsWith("Id") || word.endsWith("ID");
+  }
+
   static boolean isInflected(String word) {
     return word.length() > 5 && (word.endsWith("ed") || word.endsWith("ing"));
   }

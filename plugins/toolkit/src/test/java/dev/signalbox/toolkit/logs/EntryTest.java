@@ -31,6 +31,10 @@ class EntryTest {
       Jan  1 12:00:00 web sshd[12]: error: bad key => ERROR => bad key
       Jan  1 12:00:00 web cron[12]: job ran => `` => cron[12]: job ran
       2026-01-01T12:00:00.1Z stdout F cache warm => `` => cache warm
+      2026-01-01 12:00:00 Error connecting to db => ERROR => Error connecting to db
+      2026-01-01 12:00:00 Alert sent => `` => Alert sent
+      2026-01-01T12:00:00Z 0 [ERROR] [MY-010119] Aborting => ERROR => [MY-010119] Aborting
+      2026-01-01 12:00:00,747 - INFO  [Peer[myid=1]:Election@774] - voted => INFO => voted
       panic: index out of range => FATAL => index out of range
       java.io.IOException: Broken pipe => ERROR => java.io.IOException: Broken pipe
       Set the log level to ERROR => `` => Set the log level to ERROR

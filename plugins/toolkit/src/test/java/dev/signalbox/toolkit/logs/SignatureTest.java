@@ -18,6 +18,9 @@ class SignatureTest {
       timed out after 500 ms ~ timed out after 1.5 s
       query returned 500 rows ~ query returned 404 rows
       no user 3f2b8c1e-aaaa-4bbb-8ccc-0123456789ab ~ no user deadbeef-dead-beef-dead-beefdeadbeef
+      no customer cus_NffrFeUfnvxhib ~ no customer cus_9s6XKzkNRiz8i3
+      bad session qXzTRbWkLp ~ bad session 8fk2
+      locked user_id=ann ~ locked user_id=17
       missing ids [1, 2, 3] ~ missing ids [7]
       dial tcp 10.0.0.1:5432: refused ~ dial tcp 10.9.8.7:6543: refused
       no link to aa:bb:cc:0d:ee:ff ~ no link to 01:02:03:04:05:06
@@ -54,6 +57,8 @@ class SignatureTest {
       [Errno 111] ~ [Errno 104]
       ERROR 1045 (28000) ~ ERROR 1062 (28000)
       error code PAY-4001 ~ error code PAY-4002
+      getUserById failed ~ getCartById failed
+      SSLHandshakeException ~ SQLTimeoutException
       S3 is down ~ EC2 is down
       GET /orders/17 failed ~ GET /users/17 failed
       call to payments failed ~ call to search failed
