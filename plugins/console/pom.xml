@@ -18,9 +18,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>dev.signalbox</groupId>
-      <artifactId>signalbox-toolkit</artifactId>
-      <version>${project.version}</version>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
     </dependency>
   </dependencies>
 
