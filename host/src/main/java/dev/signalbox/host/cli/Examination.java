@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.signalbox.api.Attempt;
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Failure;
-import dev.signalbox.api.Secret;
 import dev.signalbox.host.Host;
 import dev.signalbox.host.Startup;
 import dev.signalbox.host.call.Progress;
@@ -16,7 +15,6 @@ import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.plugins.LoadException;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.plugins.Shelf;
-import dev.signalbox.host.settings.ApiSettings;
 import dev.signalbox.host.settings.Settings;
 import dev.signalbox.host.settings.SettingsException;
 import java.io.File;
@@ -30,7 +28,6 @@ import java.util.function.Supplier;
 
 /** Tries everything that {@code serve} would need, and goes on past each fault as far as it can. */
 final class Examination {
-  private static final int SHORTEST_TOKEN = 16;
   private static final int AT_ONCE = 32;
 
   private final Host host;
@@ -57,7 +54,7 @@ final class Examination {
     }
     Settings settings = host.deployment().settings();
     settings(settings, plugins);
-    access(settings);
+    findings.addAll(AccessTrial.run(host));
     contact(plugins.stream().filter(plugin -> sections(settings, plugin)).toList());
     return sorted();
   }
@@ -152,40 +149,6 @@ final class Examination {
               String.valueOf(e.getMessage()),
               "Mend this and run doctor again; serve does not start until then."));
       return false;
-    }
-  }
-
-  private void access(Settings settings) {
-    String make = "`openssl rand -hex 16` makes a good one.";
-    try {
-      ApiSettings api = settings.api();
-      Secret token = api.token();
-      if (token != null) {
-        findings.add(
-            token.reveal().length() < SHORTEST_TOKEN
-                ? Finding.warning(
-                    Area.ACCESS,
-                    "api.token",
-                    "It is short enough to guess.",
-                    "Use " + SHORTEST_TOKEN + " characters or more; " + make)
-                : Finding.ok(Area.ACCESS, "api.token", "Full access."));
-      } else if (host.startup().options().demo()) {
-        findings.add(Finding.ok(Area.ACCESS, "token", "serve --demo makes one and prints it."));
-      } else {
-        findings.add(
-            Finding.warning(
-                Area.ACCESS,
-                "token",
-                "None is set, so serve would refuse every request. stdio needs none.",
-                "Set SIGNALBOX_TOKEN or api.token; " + make));
-      }
-    } catch (SettingsException | Failure e) {
-      findings.add(
-          Finding.fault(
-              Area.ACCESS,
-              "api",
-              String.valueOf(e.getMessage()),
-              "Mend this; serve does not start until then."));
     }
   }
 

@@ -3,55 +3,50 @@ package dev.signalbox.prometheus;
 import dev.signalbox.api.Terminal;
 import dev.signalbox.api.Terminal.Style;
 import dev.signalbox.toolkit.series.Labels;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * {@code --output table}. A pipe gets every label on every row. A terminal gets the shared labels
+ * {@code --output table}. A pipe gets every label on every row. A terminal gets what all share
  * once, and where the columns still do not fit, each series above its samples: nothing is cut.
  */
 final class PromqlTable extends SampleRows {
   private static final String GAP = "  ";
+  private static final String VALUE = "VALUE";
 
   @Override
   public void print(Terminal terminal) {
     if (isEmpty()) {
       return;
     }
-    Map<String, String> shared = terminal.width() > 0 ? shared() : Map.of();
+    boolean screen = terminal.width() > 0;
+    Map<String, String> shared = screen ? shared() : Map.of();
+    Optional<Instant> moment = sharedTime().filter(_ -> screen);
+    String caption =
+        ((shared.isEmpty() ? "" : Labels.format(shared))
+                + moment.map(time -> " at " + time).orElse(""))
+            .strip();
+    if (!caption.isEmpty()) {
+      terminal.out().println(terminal.paint(Style.FAINT, terminal.wrap(caption, 0)));
+    }
+    UnaryOperator<String> when = time -> moment.isPresent() ? "" : pad(time, timeWidth());
     Map<String, Integer> columns = new LinkedHashMap<>();
     widths()
         .forEach(
             (label, width) ->
                 columns.put(label, Math.max(width, Terminal.columns(heading(label)))));
     columns.keySet().removeAll(shared.keySet());
-    if (!shared.isEmpty()) {
-      terminal
-          .out()
-          .println(
-              terminal.paint(Style.FAINT, terminal.wrap("All are " + Labels.format(shared), 0)));
+    String headings = cells(columns, PromqlTable::heading) + when.apply("TIME");
+    if (screen
+        && Terminal.columns(headings) + Math.max(VALUE.length(), valueWidth()) > terminal.width()) {
+      stacked(terminal, shared.keySet(), when);
+      return;
     }
-    int needed =
-        columns.values().stream().mapToInt(width -> width + GAP.length()).sum()
-            + timeWidth()
-            + GAP.length()
-            + Math.max(5, valueWidth());
-    if (terminal.width() > 0 && needed > terminal.width()) {
-      stacked(terminal, shared.keySet());
-    } else {
-      inColumns(terminal, columns);
-    }
-  }
-
-  private void inColumns(Terminal terminal, Map<String, Integer> columns) {
-    terminal
-        .out()
-        .println(
-            terminal.paint(
-                Style.BOLD,
-                cells(columns, PromqlTable::heading) + pad("TIME", timeWidth()) + "VALUE"));
+    terminal.out().println(terminal.paint(Style.BOLD, headings + VALUE));
     replay(
         labels -> {
           String lead =
@@ -61,12 +56,12 @@ final class PromqlTable extends SampleRows {
                   .out()
                   .println(
                       lead
-                          + terminal.paint(Style.FAINT, pad(time, timeWidth()))
+                          + terminal.paint(Style.FAINT, when.apply(time))
                           + PromqlOutput.visible(value));
         });
   }
 
-  private void stacked(Terminal terminal, Set<String> shared) {
+  private void stacked(Terminal terminal, Set<String> shared, UnaryOperator<String> when) {
     replay(
         labels -> {
           if (!labels.isEmpty()) {
@@ -77,14 +72,14 @@ final class PromqlTable extends SampleRows {
                         Style.BOLD,
                         terminal.wrap(Labels.format(Labels.without(labels, shared)), 1)));
           }
-          return (time, value) ->
-              terminal
-                  .out()
-                  .println(
-                      GAP
-                          + terminal.paint(Style.FAINT, pad(time, timeWidth()))
-                          + terminal.wrap(
-                              PromqlOutput.visible(value), timeWidth() + 2 * GAP.length()));
+          return (time, value) -> {
+            String lead = GAP + when.apply(time);
+            terminal
+                .out()
+                .println(
+                    terminal.paint(Style.FAINT, lead)
+                        + terminal.wrap(PromqlOutput.visible(value), lead.length()));
+          };
         });
   }
 

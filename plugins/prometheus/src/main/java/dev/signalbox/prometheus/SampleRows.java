@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -38,6 +39,8 @@ abstract class SampleRows implements PromqlOutput {
   private long series;
   private int valueWidth;
   private boolean fractions;
+  private long earliest = Long.MAX_VALUE;
+  private long latest = Long.MIN_VALUE;
 
   @Override
   public Coverage read(Envelope envelope, Request request) {
@@ -64,6 +67,13 @@ abstract class SampleRows implements PromqlOutput {
   /** The labels that are the same on every series. */
   Map<String, String> shared() {
     return series > 1 ? shared : Map.of();
+  }
+
+  /** The time of every sample, if several series share one. */
+  Optional<Instant> sharedTime() {
+    return series > 1 && earliest == latest
+        ? Optional.of(Instant.ofEpochMilli(latest))
+        : Optional.empty();
   }
 
   int valueWidth() {
@@ -121,6 +131,8 @@ abstract class SampleRows implements PromqlOutput {
       spool.add(sampled.texts().get(i));
       valueWidth = Math.max(valueWidth, sampled.texts().get(i).length());
       fractions |= one.millis(i) % 1000 != 0;
+      earliest = Math.min(earliest, one.millis(i));
+      latest = Math.max(latest, one.millis(i));
     }
   }
 }

@@ -20,11 +20,18 @@ import java.util.zip.InflaterInputStream;
 final class Spool {
   private static final int BUFFER = 1 << 16;
 
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final Bytes bytes = new Bytes();
   private final DataOutputStream out =
       new DataOutputStream(
           new BufferedOutputStream(
               new DeflaterOutputStream(bytes, new Deflater(Deflater.BEST_SPEED), BUFFER), BUFFER));
+
+  private static final class Bytes extends ByteArrayOutputStream {
+    /** Without the copy that {@code toByteArray} makes. */
+    ByteArrayInputStream open() {
+      return new ByteArrayInputStream(buf, 0, count);
+    }
+  }
 
   /** Reads from the start. */
   record Reader(DataInputStream in) {
@@ -72,7 +79,6 @@ final class Spool {
     }
     return new Reader(
         new DataInputStream(
-            new BufferedInputStream(
-                new InflaterInputStream(new ByteArrayInputStream(bytes.toByteArray())), BUFFER)));
+            new BufferedInputStream(new InflaterInputStream(bytes.open()), BUFFER)));
   }
 }
