@@ -3,29 +3,24 @@ package dev.signalbox.host.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.signalbox.api.Doc;
-import dev.signalbox.api.Spelling;
+import dev.signalbox.api.Route;
 import dev.signalbox.host.Host;
-import dev.signalbox.host.call.Deployment;
 import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.gate.Gate;
 import dev.signalbox.host.settings.ApiSettings;
-import dev.signalbox.host.settings.Globs;
 import dev.signalbox.host.settings.Settings;
 import dev.signalbox.host.settings.SettingsException;
-import dev.signalbox.host.source.Configured;
 import dev.signalbox.host.transport.HttpEndpoint;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +59,7 @@ final class ServeCommand {
             ? host.startup().secrets().remember(newToken())
             : null;
     if (generated == null) {
-      warnings(host.deployment())
+      AccessWarnings.all(host.deployment())
           .forEach(warning -> streams.err().println("signalbox: " + warning));
     }
     Gate gate =
@@ -91,7 +86,8 @@ final class ServeCommand {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(endpoint, host)));
     host.follow(endpoint::catalogChanged);
     String name = address.getHostString().equals("0.0.0.0") ? "127.0.0.1" : address.getHostString();
-    String url = endpoint.scheme() + "://" + name + ":" + port + "/mcp";
+    String root = endpoint.scheme() + "://" + name + ":" + port + "/";
+    String url = root + "mcp";
     streams
         .out()
         .println(
@@ -99,6 +95,9 @@ final class ServeCommand {
                 + host.deployment().catalog().tools(Caller.OPERATOR).size()
                 + " tools at "
                 + url);
+    if (hasFrontPage(host)) {
+      streams.out().println("Console: " + root);
+    }
     if (host.startup().options().demo()) {
       streams.out().println(demoGuide(url, requireNonNullElse(generated, "YOUR_TOKEN"), host));
     }
@@ -108,38 +107,12 @@ final class ServeCommand {
     return Main.DONE;
   }
 
-  private static List<String> warnings(Deployment deployment) {
-    ApiSettings api = deployment.settings().api();
-    List<String> warnings = new ArrayList<>();
-    if (api.everyToken().isEmpty()) {
-      warnings.add(
-          "api.token is not set, so /mcp refuses every request"
-              + (api.anonymous().isEmpty() ? "" : " from outside api.anonymous")
-              + ". Set it, or SIGNALBOX_TOKEN.");
-    }
-    List<String> sources = deployment.sources().all().stream().map(Configured::name).toList();
-    List<String> tools =
-        deployment.catalog().tools(Caller.OPERATOR).stream()
-            .map(entry -> entry.listed().name())
-            .toList();
-    for (ApiSettings.Token token : api.tokens()) {
-      warnings.addAll(unmatched(token, "source", token.sources(), sources));
-      warnings.addAll(unmatched(token, "tool", token.tools(), tools));
-    }
-    return warnings;
-  }
-
-  private static List<String> unmatched(
-      ApiSettings.Token token, String kind, @Nullable List<String> globs, List<String> names) {
-    return Stream.ofNullable(globs)
-        .flatMap(List::stream)
-        .filter(glob -> names.stream().noneMatch(name -> Globs.match(List.of(glob), name)))
-        .map(
-            glob ->
-                "The token \"%s\" lists \"%s\", which is no %s. %s"
-                    .formatted(token.name(), glob, kind, Spelling.didYouMean(glob, names))
-                    .strip())
-        .toList();
+  private static boolean hasFrontPage(Host host) {
+    return host.deployment().shelf().plugins().stream()
+        .flatMap(plugin -> plugin.declarations().routes().stream())
+        .anyMatch(
+            route ->
+                route.access() == Route.Access.OPEN && List.of("/", "/*").contains(route.path()));
   }
 
   private static void stop(HttpEndpoint endpoint, Host host) {

@@ -26,12 +26,17 @@ public final class AuditLog implements AutoCloseable {
   private static final long EVERY_NANOS = 50_000_000;
 
   private final PrintStream out;
-  private final BlockingQueue<Ended> waiting = new LinkedBlockingQueue<>(BACKLOG);
+  private final BlockingQueue<Ended> waiting;
   private final AtomicLong lost = new AtomicLong();
   private final Thread writer;
   private volatile boolean closed;
 
   public AuditLog(PrintStream out) {
+    this(out, BACKLOG);
+  }
+
+  AuditLog(PrintStream out, int backlog) {
+    waiting = new LinkedBlockingQueue<>(backlog);
     this.out = out;
     writer = Thread.ofPlatform().daemon().name("audit").start(this::follow);
   }
@@ -100,7 +105,7 @@ public final class AuditLog implements AutoCloseable {
         "outcome",
         call.outcome(),
         "ms",
-        call.nanos() / 100_000 / 10.0,
+        Math.floor(call.nanos() / 1e5) / 10,
         "bytes",
         call.bytes());
   }

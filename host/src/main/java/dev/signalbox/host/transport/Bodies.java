@@ -5,13 +5,14 @@ import dev.signalbox.api.Failure;
 import dev.signalbox.host.call.Dispatcher;
 import dev.signalbox.host.gate.Gate;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.util.Callback;
 
 /**
  * Reads request bodies within their size, their time, and a share of the heap that all of them
@@ -128,15 +129,51 @@ final class Bodies {
     }
   }
 
+  /**
+   * Answers at once, then discards what is still coming until its time is up. Many clients send all
+   * before they read, and would otherwise see a broken pipe in place of the reason.
+   */
+  void refuse(Wire wire, Refused refused, Object answer) {
+    Request request = wire.request();
+    boolean coming =
+        (refused.status == 413 || refused.status == 429)
+            && (wire.header("Expect") == null || Request.getContentBytesRead(request) > 0);
+    Callback then =
+        coming
+            ? Callback.from(
+                () -> Thread.startVirtualThread(() -> discard(wire)), wire.callback()::failed)
+            : wire.callback();
+    wire.response().getHeaders().put("Connection", "close");
+    new Wire(request, wire.response(), then).json(refused.status, answer);
+  }
+
+  private void discard(Wire wire) {
+    try {
+      for (boolean last = false; !last && timeLeft(wire.request()) > 0; ) {
+        Content.Chunk chunk = next(wire.request());
+        last = chunk.isLast();
+        chunk.release();
+      }
+      wire.callback().succeeded();
+    } catch (Refused | RuntimeException gone) {
+      wire.callback().failed(new EofException(gone));
+    }
+  }
+
+  private long timeLeft(Request request) {
+    return request.getHeadersNanoTime()
+        + gate.settings().readTimeout().toNanos()
+        - System.nanoTime();
+  }
+
   private Content.Chunk next(Request request) throws Refused {
     Content.Chunk chunk = request.read();
     while (chunk == null) {
-      Duration allowed = gate.settings().readTimeout();
-      if (!arrives(request, request.getHeadersNanoTime() + allowed.toNanos() - System.nanoTime())) {
+      if (!arrives(request, timeLeft(request))) {
         throw new Refused(
             408,
             Failure.Kind.TIMEOUT,
-            "The request did not arrive within " + Durations.format(allowed),
+            "The request did not arrive within " + Durations.format(gate.settings().readTimeout()),
             "Send it again.");
       }
       chunk = request.read();

@@ -95,6 +95,7 @@ public final class HttpEndpoint {
       router.drain();
       Thread.sleep(gate.settings().drainDelay());
       listener.close();
+      patrol.drain();
       protocol.endSubscriptions();
       server.setStopTimeout(longestCall().plusSeconds(3).toMillis());
       server.stop();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Listener {
   private static final int MOST_CONNECTIONS = 10_000;
   // Longer than proxies keep a quiet connection, so that they are the ones to close it.
-  private static final Duration IDLE = Duration.ofSeconds(120);
+  private static final Duration IDLE = Duration.ofMinutes(2);
 
   private final ServerConnector connector;
   private final NetworkConnectionLimit limit;
@@ -48,6 +48,9 @@ final class Listener {
     connector.setPort(address.getPort());
     connector.setAcceptQueueSize(4096);
     connector.setIdleTimeout(IDLE.toMillis());
+    // Jetty's short timeout at a stop can fail an answer that is being written; the patrol's
+    // cannot.
+    connector.setShutdownIdleTimeout(IDLE.toMillis());
     connector.addEventListener(patrol);
     server.addConnector(connector);
     limit = new NetworkConnectionLimit(MOST_CONNECTIONS, connector);

@@ -1,7 +1,7 @@
 package dev.signalbox.host.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.json.JsonText;
@@ -52,9 +52,10 @@ final class McpReply {
 
   void finish(@Nullable Object id) {
     Map<String, Object> last =
-        requireNonNullElse(
+        requireNonNullElseGet(
             answer,
-            Messages.error(id, Messages.INTERNAL_ERROR, Faults.canceled().getMessage(), null));
+            () ->
+                Messages.error(id, Messages.INTERNAL_ERROR, Faults.canceled().getMessage(), null));
     close();
     if (streaming) {
       Content.Sink.write(wire.response(), true, event(last), wire.callback());

@@ -31,7 +31,7 @@ record McpRoute(Protocol protocol, Dispatcher dispatcher, Bodies bodies, Patrol 
     } else if (!method.equals("POST")) {
       wire.refuseMethod("POST");
     } else if (!lower(wire, "Content-Type").startsWith("application/json")) {
-      refuse(wire, 415, "Content-Type must be application/json.");
+      wire.json(415, invalid("Content-Type must be application/json."));
     } else {
       try (Bodies.Body body = bodies.read(wire.request())) {
         switch (Incoming.parse(
@@ -40,7 +40,7 @@ record McpRoute(Protocol protocol, Dispatcher dispatcher, Bodies bodies, Patrol 
           case Incoming.Message message -> answer(wire, caller, message);
         }
       } catch (Bodies.Refused refused) {
-        refuse(wire, refused.status, String.valueOf(refused.getMessage()));
+        bodies.refuse(wire, refused, invalid(String.valueOf(refused.getMessage())));
       }
     }
   }
@@ -80,7 +80,7 @@ record McpRoute(Protocol protocol, Dispatcher dispatcher, Bodies bodies, Patrol 
     return requireNonNullElse(wire.header(header), "").toLowerCase(Locale.ROOT);
   }
 
-  private static void refuse(Wire wire, int status, String why) {
-    wire.json(status, Messages.error(null, Messages.INVALID_REQUEST, why, null));
+  private static Map<String, Object> invalid(String why) {
+    return Messages.error(null, Messages.INVALID_REQUEST, why, null);
   }
 }

@@ -9,6 +9,7 @@ import org.eclipse.jetty.http.HttpParser;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.BufferUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Goes round the connections for what Jetty does not notice. It does not read a connection during a
@@ -78,6 +79,7 @@ final class Patrol implements Connection.Listener {
   private final Set<Watch> watches = ConcurrentHashMap.newKeySet();
   private final Set<HttpConnection> connections = ConcurrentHashMap.newKeySet();
   private final Gate gate;
+  private volatile @Nullable Long drainedAt;
 
   Patrol(Gate gate) {
     this.gate = gate;
@@ -93,11 +95,23 @@ final class Patrol implements Connection.Listener {
     return watch;
   }
 
+  /**
+   * After a second in which each may still bring one request, connections between requests are
+   * closed.
+   */
+  void drain() {
+    drainedAt = System.nanoTime() + Duration.ofSeconds(1).toNanos();
+  }
+
   void round() {
+    Long end = drainedAt;
+    boolean ending = end != null && System.nanoTime() - end > 0;
     watches.forEach(Watch::look);
     Duration allowed = gate.settings().readTimeout();
     for (HttpConnection connection : connections) {
-      if (isLate(connection, allowed)) {
+      if (isLate(connection, allowed)
+          || (ending
+              && (connection.getParser().isStart() || connection.getParser().isTerminated()))) {
         connection.getEndPoint().close();
       }
     }

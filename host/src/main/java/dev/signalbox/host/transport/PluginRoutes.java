@@ -145,7 +145,7 @@ final class PluginRoutes {
           () ->
               ledger.route(caller, owned.route(), () -> answer(owned, wire, caller, body.bytes())));
     } catch (Bodies.Refused refused) {
-      wire.json(refused.status, Map.of("error", refused.getMessage()));
+      bodies.refuse(wire, refused, Map.of("error", refused.getMessage()));
     }
   }
 
