@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /**
  * A Prometheus of one sample, on bare sockets so that it sees its connections close. The first
  * segment of a path is the sample's label, and decides how it behaves: {@code hang}, {@code gated},
- * {@code slow}, {@code broken}, {@code cut}, or else well.
+ * {@code slow}, {@code broken}, {@code cut}, {@code wordy}, or else well.
  */
 public final class Backend implements AutoCloseable {
   private final ServerSocket socket =
@@ -98,6 +98,9 @@ public final class Backend implements AutoCloseable {
       }
     } else if (manner.equals("slow")) {
       Thread.sleep(100);
+    } else if (manner.equals("wordy")) {
+      out.write(("HTTP/1.1 200 OK\r\nX-Long: " + "x".repeat(100_000)).getBytes(UTF_8));
+      return in.read() >= 0;
     }
     String body =
         "{\"status\":\"success\",\"data\":" + data(request).replace("LABEL", manner) + "}";

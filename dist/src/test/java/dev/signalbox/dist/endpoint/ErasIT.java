@@ -16,10 +16,12 @@ import dev.signalbox.dist.harness.Programs;
 import dev.signalbox.dist.harness.StdioClient;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -33,6 +35,7 @@ class ErasIT {
   private static Backend backend;
   private static HttpClient server;
   private static StdioClient stdio;
+  private static Path loaded;
 
   @BeforeAll
   static void start() {
@@ -50,7 +53,10 @@ class ErasIT {
         registry.route(Route.reading("/fixture/hang", (request, call) -> Route.Sent.json(200, call.tool("prometheus_query", Map.of("query", "up", "source", "hang")).toString())));
         """)
             .writeTo(Programs.scratch("plugins"));
-    stdio = new StdioClient(product.command("stdio"));
+    loaded = product.home().resolve("classes.log");
+    ProcessBuilder command = product.command("stdio");
+    command.environment().put("SIGNALBOX_JAVA_OPTS", "-Xlog:class+load:file=" + loaded);
+    stdio = new StdioClient(command);
     server = product.serve("--plugins", plugins.toString());
   }
 
@@ -102,6 +108,21 @@ class ErasIT {
     assertThat(called.path("resultType").asString()).isEqualTo("complete");
     assertThat(called.at("/content/0/text").asString()).contains("shop", "42");
     assertThat(request.apply("ping", Map.of()).at("/error/code").asInt()).isEqualTo(-32_601);
+  }
+
+  @Test
+  void stdioLoadsNothingThatOnlyServeNeeds() throws IOException {
+    assertThat(Requests.ask(stdio, "shop")).contains("42");
+    assertThat(Files.readAllLines(loaded))
+        .anyMatch(line -> line.contains("host.transport.Stdio"))
+        .noneMatch(
+            line ->
+                Stream.of(
+                        " org.eclipse.jetty.",
+                        " io.prometheus.",
+                        "host.monitor.",
+                        "ssl.SSLContextImpl")
+                    .anyMatch(line::contains));
   }
 
   @Test

@@ -56,7 +56,8 @@ class LoadControlIT {
         """
                         .formatted(backend.url("hang"))
                     + backend.source("shop")
-                    + backend.source("hang"))
+                    + backend.source("hang")
+                    + backend.source("wordy"))
             .serve();
   }
 
@@ -183,7 +184,10 @@ class LoadControlIT {
   void slowRequestsAreCutOffHoweverSteadilyTheyDrip() throws IOException {
     try (Conversation silent = new Conversation(server);
         Conversation header = new Conversation(server);
-        Conversation body = new Conversation(server)) {
+        Conversation body = new Conversation(server);
+        Conversation patient = new Conversation(server)) {
+      patient.say(post(TOKEN, queryMessage(1, "hang")));
+      backend.awaitHeld(1);
       body.say(opening("Content-Length: 100000") + "{");
       header.say(head("GET /healthz")).until("}");
       header.say("GET /healthz HTTP/1.1\r\nX-Slow: ");
@@ -202,7 +206,14 @@ class LoadControlIT {
           .startsWith("HTTP/1.1 408")
           .contains("[timeout] The request did not arrive within 3s");
       assertThat(silent.untilClosed()).isEmpty();
+      // A request that came in time may take as long as its call does.
+      backend.awaitHeld(1);
     }
+  }
+
+  @Test
+  void anUpstreamHeaderWithoutEndIsRefused() {
+    assertThat(ask(server, "wordy")).contains("too long a one");
   }
 
   @Test

@@ -31,8 +31,8 @@ class TlsIT {
 
   @Test
   void servesHttpsAndTakesUpARenewedCertificateOnlyOnceItIsWhole() throws Exception {
-    Pair first = selfSigned("EC");
-    Pair renewed = selfSigned("EC");
+    Pair first = selfSigned();
+    Pair renewed = selfSigned();
     Product product = new Product().settings("api: {tls: {cert: cert.pem, key: key.pem}}");
     Path cert = Files.copy(first.cert(), product.settingsFile().resolveSibling("cert.pem"));
     Path key = Files.copy(renewed.key(), cert.resolveSibling("key.pem"));
@@ -54,6 +54,9 @@ class TlsIT {
 
       Files.write(key, Files.readAllBytes(renewed.key()));
       await("the new certificate", () -> ping(server, renewed).contains("\"result\":{}"));
+
+      product.settings("");
+      await("the advice", () -> server.child().err().contains("Still serving https"));
       assertThat(server.child().err()).doesNotContain("\tat ");
     }
   }
@@ -75,7 +78,7 @@ class TlsIT {
     }
   }
 
-  private static Pair selfSigned(String algorithm) throws IOException, GeneralSecurityException {
+  private static Pair selfSigned() throws IOException, GeneralSecurityException {
     Path file = Programs.scratch("tls").resolve("store.p12");
     Child.start(
             System.getProperty("java.home") + "/bin/keytool",
@@ -83,7 +86,7 @@ class TlsIT {
             "-alias",
             "own",
             "-keyalg",
-            algorithm,
+            "EC",
             "-dname",
             "CN=test",
             "-ext",

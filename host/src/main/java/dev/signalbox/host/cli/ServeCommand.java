@@ -62,10 +62,17 @@ final class ServeCommand {
       AccessWarnings.all(host.deployment())
           .forEach(warning -> streams.err().println("signalbox: " + warning));
     }
+    String name =
+        switch (address.getHostString()) {
+          case "0.0.0.0" -> "127.0.0.1";
+          case "[::]" -> "[::1]";
+          case String other -> other;
+        };
     Gate gate =
         new Gate(
             () -> host.deployment().settings().api(),
-            generated == null ? List.of() : List.of(ApiSettings.Token.full(() -> generated)));
+            generated == null ? List.of() : List.of(ApiSettings.Token.full(() -> generated)),
+            name);
     HttpEndpoint endpoint = new HttpEndpoint(address, gate, host, streams.err());
     int port;
     try {
@@ -85,7 +92,6 @@ final class ServeCommand {
     }
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(endpoint, host)));
     host.follow(endpoint::catalogChanged);
-    String name = address.getHostString().equals("0.0.0.0") ? "127.0.0.1" : address.getHostString();
     String root = endpoint.scheme() + "://" + name + ":" + port + "/";
     String url = root + "mcp";
     streams

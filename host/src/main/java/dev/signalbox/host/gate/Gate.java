@@ -31,10 +31,17 @@ public final class Gate {
 
   private final Supplier<ApiSettings> current;
   private final List<ApiSettings.Token> extra;
+  private final String name;
   private volatile Reading last;
 
-  /** The extra tokens, such as the demo's, hold beside those of the current settings. */
-  public Gate(Supplier<ApiSettings> current, List<ApiSettings.Token> extra) {
+  /**
+   * A gate that follows the settings.
+   *
+   * @param extra tokens that hold beside those of the settings, such as the demo's
+   * @param name the name that the server was told to listen on
+   */
+  public Gate(Supplier<ApiSettings> current, List<ApiSettings.Token> extra, String name) {
+    this.name = name;
     this.current = current;
     this.extra = extra;
     last = read();
@@ -75,6 +82,7 @@ public final class Gate {
   private boolean known(String host, InetAddress own) {
     return LOOPBACK.matcher(host).matches()
         || settings().hosts().stream().anyMatch(host::equalsIgnoreCase)
+        || host.equalsIgnoreCase(name)
         || isLiteral(host, own);
   }
 

@@ -35,6 +35,7 @@ public final class HttpEndpoint {
   private final ScheduledExecutorService chores =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("patrol").factory());
+  private boolean toldToRestart;
 
   /** The audit lines go to the log. */
   public HttpEndpoint(InetSocketAddress address, Gate gate, Host host, PrintStream log) {
@@ -114,6 +115,12 @@ public final class HttpEndpoint {
     if (certificate != null && tls != null) {
       certificate.follow(tls);
     }
+    boolean differs = (certificate == null) != (tls == null);
+    if (differs && !toldToRestart) {
+      LoggerFactory.getLogger("signalbox")
+          .warn("Still serving {}: turning api.tls on or off takes a restart.", scheme());
+    }
+    toldToRestart = differs;
   }
 
   @SuppressWarnings(

@@ -23,15 +23,12 @@ final class Inventory {
   static Map<String, Object> of(Dispatcher dispatcher, Caller caller) {
     Deployment deployment = dispatcher.deployment();
     Shelf shelf = deployment.shelf();
-    List<Catalog.Entry> offered = deployment.catalog().tools(caller);
     List<Object> plugins = new ArrayList<>();
     for (Plugin plugin : shelf.plugins()) {
-      List<String> tools =
-          offered.stream()
-              .filter(entry -> entry.plugin().id().equals(plugin.id()))
-              .map(entry -> entry.listed().name())
-              .toList();
-      if (!tools.isEmpty() || (caller.tools() == null && plugin.listing().tools().isEmpty())) {
+      List<String> tools = tools(deployment.catalog(), plugin, caller);
+      if (!tools.isEmpty()
+          || (caller.tools() == null
+              && tools(deployment.catalog(), plugin, Caller.OPERATOR).isEmpty())) {
         plugins.add(object("id", plugin.id(), "version", plugin.version(), "tools", tools));
       }
     }
@@ -49,6 +46,13 @@ final class Inventory {
                         "reason",
                             withoutFolders(dispatcher.secrets().strike(fault.reason()), shelf)))
             .toList());
+  }
+
+  private static List<String> tools(Catalog catalog, Plugin plugin, Caller caller) {
+    return catalog.tools(caller).stream()
+        .filter(entry -> entry.plugin().id().equals(plugin.id()))
+        .map(entry -> entry.listed().name())
+        .toList();
   }
 
   private static String withoutFolders(String text, Shelf shelf) {

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
+import org.apache.hc.core5.http.MessageConstraintException;
 import org.apache.hc.core5.http.NoHttpResponseException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -62,6 +63,7 @@ record Diagnosis(String subject, String product, Cleaner cleaner, Secrets secret
               when String.valueOf(refused.getMessage()).contains("refused") ->
               "refused the connection";
           case NoHttpResponseException _ -> "closed the connection without answering";
+          case MessageConstraintException _ -> "sent too many headers, or too long a one";
           case SSLException _ ->
               "failed the TLS handshake: " + excerpt(String.valueOf(cause.getMessage()));
           default -> "could not be reached: " + excerpt(Faults.describe(cause));

@@ -56,9 +56,11 @@ class GateTest {
   }
 
   @Test
-  void theServersOwnAddressIsAHostButNoOtherAddressIs() throws IOException {
+  void theServersOwnNameAndAddressAreHostsButNoOthersAre() throws IOException {
     InetAddress own = InetAddress.ofLiteral("192.0.2.1");
     assertThat(gate("").accepts("192.0.2.1", "http://192.0.2.1:8930", own)).isTrue();
+    assertThat(gate("").accepts("box.example.com", null, own)).isTrue();
+    assertThat(gate("").accepts("example.com", null, own)).isFalse();
     assertThat(gate("").accepts("192.0.2.1", "http://192.0.2.2", own)).isFalse();
     assertThat(gate("").accepts("[2001:db8::1]", null, InetAddress.ofLiteral("2001:db8::1")))
         .isTrue();
@@ -143,6 +145,6 @@ class GateTest {
                     new Environment(Map.of()),
                     new Secrets())
                 .root());
-    return new Gate(() -> settings, List.of());
+    return new Gate(() -> settings, List.of(), "box.example.com");
   }
 }
