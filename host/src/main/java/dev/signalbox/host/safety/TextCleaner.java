@@ -19,12 +19,14 @@ public final class TextCleaner implements Cleaner {
   private static final String IS = "\\\\?[\"']?[ \\t]{0,3}(?:=>|[:=])[ \\t]{0,3}";
   private static final String VALUE =
       "(?:(?<=\\\\\")[^\"\\\\]++|(?<=\")(?:[^\"\\\\]++|\\\\.)++|(?<=')[^']++|[^\\s\"'\\\\&,;][^\\s\"&,;]*+)";
+  // In raw JSON, a word may follow the n of an escaped newline.
+  private static final String START = "(?:(?<![\\w-])|(?<=\\\\[nrt]))";
   private static final String OPEN = "(?:\\\\?\"|')?+";
 
   private static final class Patterns {
     static final Pattern CONTROLS =
         Pattern.compile(
-            "\\x1b\\[[0-?]*+[ -/]*+[@-~]|\\x1b\\][^\\x07\\x1b]*+(?:\\x07|\\x1b\\\\)|\\x1b[()][0-9A-B]|[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069\\ufeff]");
+            "(?=[^ -~])(?:\\x1b\\[[0-?]*+[ -/]*+[@-~]|\\x1b\\][^\\x07\\x1b]*+(?:\\x07|\\x1b\\\\)|\\x1b[()][0-9A-B]|[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069\\ufeff])");
     static final Pattern FIELD =
         Pattern.compile("(?i)(?:" + NAMES + "|token|authorization|cookie|credentials?)$");
     static final List<Rule> RULES =
@@ -43,7 +45,9 @@ public final class TextCleaner implements Cleaner {
                     + "(?=[\\w.~+/=-]{16}))[\\w.~+/=-]++",
                 "authorization"),
             new Rule(
-                "(?i)(\\bbearer[ =:]{1,2})(?=[\\w.~+/=-]{16}|[\\w.~+/=-]{0,15}[\\d_])[\\w.~+/=-]{6,}+",
+                "(?i)("
+                    + START
+                    + "bearer[ =:]{1,2})(?=[\\w.~+/=-]{16}|[\\w.~+/=-]{0,15}[\\d_])[\\w.~+/=-]{6,}+",
                 "bearer"),
             new Rule("(://[^\\s/:@]{0,200}+:)[^\\s/]{1,500}(?=@)", "@"),
             new Rule(
@@ -62,20 +66,24 @@ public final class TextCleaner implements Cleaner {
                     + VALUE,
                 "token"),
             new Rule(
-                "(?i)(\\bpwd=(?!/)|[?&](?:key|sig|auth|x-amz-signature|x-amz-credential|signature)=)[^\\s\"'&;]++",
+                "(?i)("
+                    + START
+                    + "pwd=(?!/)|[?&](?:key|sig|auth|x-amz-signature|x-amz-credential|signature)=)[^\\s\"'&;]++",
                 "pwd=",
                 "key=",
                 "sig",
                 "auth=",
                 "x-amz-"),
             new Rule("(?i)(cookie" + IS + OPEN + ")(?=[\\w.-]{1,80}=)[^\\n\"]++", "cookie"),
-            new Rule("()(?<![\\w-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+", "eyj"),
+            new Rule("()" + START + "eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+", "eyj"),
             new Rule(
                 "(hooks\\.slack\\.com/services/|api\\.telegram\\.org/bot)[\\w/:-]++",
                 "hooks.slack",
                 "api.telegram"),
             new Rule(
-                "()(?<![\\w-])(?:AKIA[A-Z0-9]{16}|gh[pousr]_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|sk-[\\w-]{32,}+|sk_live_\\w{16,}+)",
+                "()"
+                    + START
+                    + "(?:AKIA[A-Z0-9]{16}|gh[pousr]_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|sk-[\\w-]{32,}+|sk_live_\\w{16,}+)",
                 "akia",
                 "ghp_",
                 "gho_",
@@ -127,10 +135,16 @@ public final class TextCleaner implements Cleaner {
   public static String withoutControls(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c >= 0x7f || (c < ' ' && c != '\n' && c != '\t')) {
+      if (isControl(c)) {
         return Patterns.CONTROLS.matcher(text).replaceAll("");
       }
     }
     return text;
+  }
+
+  private static boolean isControl(char c) {
+    return c < 0x7f
+        ? c < ' ' && c != '\n' && c != '\t'
+        : c <= 0x9f || (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfeff;
   }
 }

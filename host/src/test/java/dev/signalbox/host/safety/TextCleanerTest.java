@@ -30,6 +30,7 @@ class TextCleanerTest {
       GET /maps?key=AIzaSy0&q=1                       | GET /maps?key=***&q=1
       access_token=opaque expired                     | access_token=*** expired
       got eyJhbGciOiJI.eyJzdWIiOiIx.c2ln back         | got *** back
+      {"m":"sent\\nBearer abc123def"}                  | {"m":"sent\\nBearer ***"}
       Cookie: session=abc; theme=dark                 | Cookie: ***
       """)
   void credentialsAreMasked(String line, String masked) {
