@@ -10,6 +10,7 @@ import dev.signalbox.api.Text;
 import dev.signalbox.toolkit.logs.Entry;
 import dev.signalbox.toolkit.logs.Levels;
 import dev.signalbox.toolkit.logs.Signature;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,9 @@ final class Document {
   private static final List<String> COMMON =
       List.of("timestamp", "level", "service", "message", "trace_id");
 
+  /** A smaller sort value is in milliseconds. */
+  private static final long LEAST_NANOS = 1_000_000_000_000_000L;
+
   private final Searched.Hit hit;
   private final Settings settings;
   private final Cleaner cleaner;
@@ -52,22 +56,28 @@ final class Document {
     return hit.index() + "/" + hit.id();
   }
 
-  /** Every search sorts on the time, which is the first sort value that is not a score. */
+  /** Every search sorts on the time, so the server states it, in whatever form it was written. */
   Instant time() {
     for (Object value : hit.sort()) {
-      if (value instanceof Long || value instanceof Integer) {
-        return Instant.EPOCH.plusNanos(((Number) value).longValue());
+      if (value instanceof Long epoch) {
+        return epoch < LEAST_NANOS ? Instant.ofEpochMilli(epoch) : Instant.EPOCH.plusNanos(epoch);
       }
     }
-    throw new Failure(
-        Failure.Kind.BAD_RESPONSE,
-        "A hit came without the time that it was sorted by",
-        "Tell the operator: a proxy may be changing replies.");
+    try {
+      return Instant.parse(text(List.of(settings.timeField())));
+    } catch (DateTimeException e) {
+      throw new Failure(
+          Failure.Kind.BAD_RESPONSE,
+          "A hit came without a time in " + settings.timeField(),
+          "Tell the operator: the source's time_field may not be a date field.");
+    }
   }
 
   /** The search_after of a newest-first page that starts with this line. */
   List<Object> resumeKey() {
-    return List.of(hit.sort().getFirst(), ((Number) hit.sort().getLast()).longValue() + 1);
+    return hit.sort().size() == 2 && hit.sort().getLast() instanceof Number sequence
+        ? List.of(hit.sort().getFirst(), sequence.longValue() + 1)
+        : hit.sort();
   }
 
   /** As it was written; empty if the document has none. */
@@ -119,6 +129,11 @@ final class Document {
 
   boolean has(String field) {
     return values.containsKey(field);
+  }
+
+  /** Whether the phrase is in the message or the error fields. */
+  boolean says(Phrase phrase) {
+    return phrase.isIn(String.join("\n", errorTexts()));
   }
 
   List<String> traceIds() {

@@ -12,14 +12,12 @@ import dev.signalbox.api.Reply;
 import dev.signalbox.api.Series;
 import dev.signalbox.api.SourceContext;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.logs.Levels;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -38,33 +36,6 @@ final class Elasticsearch implements Logs, Metrics {
           "kubernetes.namespace",
           "instance",
           "job");
-
-  private static final List<String> ERROR_LEVELS =
-      List.of(
-          "fatal",
-          "ftl",
-          "f",
-          "critical",
-          "crit",
-          "crt",
-          "panic",
-          "dpanic",
-          "emerg",
-          "emergency",
-          "alert",
-          "0",
-          "1",
-          "2",
-          "60",
-          "error",
-          "err",
-          "erro",
-          "eror",
-          "e",
-          "severe",
-          "fail",
-          "3",
-          "50");
 
   private record Root(Version version) {
     record Version(String number, @Nullable String distribution) {}
@@ -110,7 +81,7 @@ final class Elasticsearch implements Logs, Metrics {
    */
   Object errorLines() {
     Stream<String> levels =
-        ERROR_LEVELS.stream()
+        Levels.errorNames().stream()
             .flatMap(
                 name ->
                     Stream.of(
@@ -118,7 +89,7 @@ final class Elasticsearch implements Logs, Metrics {
                         name.toUpperCase(Locale.ROOT),
                         name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1)));
     Stream<String> words =
-        ERROR_LEVELS.stream()
+        Levels.errorNames().stream()
             .filter(name -> name.length() > 2)
             .flatMap(name -> Stream.of(name, "level\\:" + name));
     return Dsl.any(
@@ -159,44 +130,9 @@ final class Elasticsearch implements Logs, Metrics {
     return settings.queries();
   }
 
-  /** Each sample is the number of matching lines in the step that ends at its time. */
   @Override
   public Coverage series(String query, Window window, Duration step, Consumer<Series> sink) {
-    long width = Math.max(1, step.toMillis());
-    long first = window.start().toEpochMilli() - width;
-    long[] millis = new long[Math.toIntExact(window.length().toMillis() / width + 1)];
-    Arrays.setAll(millis, i -> first + (i + 1) * width);
-    Window counted =
-        new Window(
-            Instant.ofEpochMilli(first),
-            Instant.ofEpochMilli(millis[millis.length - 1]).minusNanos(1));
-    String index = indices.choose(null);
-    Searched searched =
-        cluster.search(
-            index,
-            new Search(matching(new Filter(counted, query, null)), 0)
-                .aggregate(
-                    "steps",
-                    "date_histogram",
-                    Map.of(
-                        "field",
-                        settings.timeField(),
-                        "fixed_interval",
-                        width + "ms",
-                        "offset",
-                        Math.floorMod(first, width),
-                        "min_doc_count",
-                        1)));
-    double[] counts = new double[millis.length];
-    for (Searched.Bucket bucket : searched.aggregate("steps").buckets()) {
-      counts[(int) ((Long.parseLong(bucket.key()) - first) / width)] = (double) bucket.docCount();
-    }
-    Coverage coverage = checked(index, searched);
-    // Zeros would say that nothing happened where nothing could be read.
-    if (searched.total() > 0 || coverage.isComplete()) {
-      sink.accept(Series.of(Map.of(), millis, counts));
-    }
-    return coverage;
+    return Counts.overTime(this, query, window, step, sink);
   }
 
   /** A search proves the credentials. The version needs a privilege that a reading key lacks. */
@@ -237,12 +173,12 @@ final class Elasticsearch implements Logs, Metrics {
   }
 
   /** A range on a field that no index has matches nothing, and would pass for a quiet window. */
-  private Coverage checked(String index, Searched searched) {
+  Coverage checked(String index, Searched searched) {
     if (searched.total() > 0 || !searched.coverage().isComplete()) {
       return searched.coverage();
     }
     try {
-      return WhyEmpty.timeless(
+      return Missing.timeless(
           settings,
           index,
           cluster.mapping(
@@ -252,7 +188,7 @@ final class Elasticsearch implements Logs, Metrics {
     }
   }
 
-  private Object matching(Filter filter) {
+  Object matching(Filter filter) {
     return Dsl.all(during(filter.window()), Dsl.queryString(filter.query()));
   }
 

@@ -131,7 +131,7 @@ final class ErrorFrequency {
                 query,
                 call,
                 document -> {
-                  if (document.errorTexts().stream().anyMatch(phrase::isIn)) {
+                  if (document.says(phrase)) {
                     count++;
                     see(document.time().truncatedTo(ChronoUnit.MILLIS));
                     mine(document.message(), 1);

@@ -47,7 +47,7 @@ final class FieldList {
     if (mapping.fields().isEmpty()) {
       Coverage coverage = source.cluster().search(index, new Search(Dsl.NONE, 0)).coverage();
       return Answer.text(listing + "No fields found in " + Indices.quote(index) + ".")
-          .with(WhyEmpty.nearestIndices(source, index, coverage, call));
+          .with(Missing.nearestIndices(source, index, coverage, call));
     }
     List<String> rows =
         mapping.ownNames().stream()

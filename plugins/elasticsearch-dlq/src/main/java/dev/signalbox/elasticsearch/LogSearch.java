@@ -23,8 +23,8 @@ final class LogSearch {
       @Doc("Lucene query string, such as level:error AND \"timed out\"; * for all") String query,
       @Doc("Index names or * patterns; default: the source's") @Nullable String index,
       @Doc("Default: an hour before end") @Nullable Instant start,
-      @Nullable Instant end,
-      @Default("20") @Range(max = 200) int limit,
+      @Doc("Default: now") @Nullable Instant end,
+      @Doc("Most lines or values") @Default("20") @Range(max = 200) int limit,
       @Doc("Field to count matches by, instead of listing them") @Nullable String countBy) {}
 
   /**

@@ -73,6 +73,12 @@ final class Phrase {
     return new Phrase(errorType, runs(errorType, errorType));
   }
 
+  /** With any text in place of its ids and quantities, unless that leaves nothing. */
+  Phrase generalised() {
+    String signature = Signature.of(text);
+    return hasWords(signature) ? new Phrase(signature, runs(signature, signature)) : this;
+  }
+
   /** A query for every line that may have this one's signature. */
   static Object like(Document error, TextFields fields) {
     return Dsl.all(

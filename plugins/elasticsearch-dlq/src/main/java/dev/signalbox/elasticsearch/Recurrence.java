@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.logs.Levels;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the distinct traces that had one error, and classifies it by them. */
@@ -33,28 +33,43 @@ final class Recurrence {
   private final Map<String, Instant> traces = new HashMap<>();
 
   private @Nullable Instant firstSeen;
-  private Coverage coverage = Coverage.COMPLETE;
+  private Cluster.Scan scan = new Cluster.Scan(null, Coverage.COMPLETE);
 
-  /** All lines from this time on were read; null if some may be missing anywhere. */
-  private @Nullable Instant readSince = Instant.MIN;
-
-  /** Both windows end at {@code end}, so that the class does not depend on when it is asked for. */
-  Recurrence(Settings settings, String traceId, Instant end) {
+  private Recurrence(Settings settings, String traceId, Instant end) {
     this.settings = settings;
     this.traceId = traceId;
     this.end = end;
   }
 
-  /** Reads the lines that may be the error, and counts those that are. */
-  void read(
-      Elasticsearch source, String index, Object candidates, Predicate<Document> same, Call call) {
+  /**
+   * Reads the lines that may be the error, and counts those that are.
+   *
+   * @param own the dead letter's own lines of it
+   * @param end where both windows end, so that the class does not depend on when it is asked for
+   */
+  static Recurrence of(
+      Elasticsearch source,
+      String index,
+      String traceId,
+      Sought sought,
+      List<Document> own,
+      Instant end,
+      Call call) {
+    Settings settings = source.settings();
+    Recurrence recurrence = new Recurrence(settings, traceId, end);
+    own.forEach(recurrence::add);
+    // Where this trace logged it as an error, a warning that another trace survived is not the
+    // same.
+    boolean onlyErrors = own.stream().anyMatch(Document::isError);
+    boolean byLevel = own.stream().anyMatch(line -> Levels.isError(line.writtenLevel()));
     Object query =
         Dsl.all(
             source.during(
                 Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))),
-            candidates);
+            sought.candidates().apply(TextFields.of(source, index)),
+            byLevel ? source.errorLines() : Dsl.ALL);
     // The dead letter's own retries, however many, must not use up the scan.
-    Cluster.Scan scan =
+    recurrence.scan =
         source
             .cluster()
             .scan(
@@ -62,24 +77,15 @@ final class Recurrence {
                 query,
                 Dsl.all(query, Dsl.not(Trace.query(settings, traceId))),
                 call,
-                document -> {
-                  if (same.test(document)) {
-                    add(document);
+                line -> {
+                  if ((!onlyErrors || line.isError()) && sought.test().test(line)) {
+                    recurrence.add(line);
                   }
                 });
-    coverage = scan.coverage();
-    readSince = !coverage.isComplete() ? null : requireNonNullElse(scan.stoppedAt(), Instant.MIN);
-    if (scan.stoppedAt() != null) {
-      coverage =
-          coverage.and(
-              Searched.partial(
-                  "the error has so many lines that only those since "
-                      + scan.stoppedAt()
-                      + " were read"));
-    }
+    return recurrence;
   }
 
-  void add(Document error) {
+  private void add(Document error) {
     List<String> ids = error.traceIds();
     Instant time = error.time();
     if (!time.isAfter(end)) {
@@ -113,7 +119,21 @@ final class Recurrence {
   }
 
   Coverage coverage() {
-    return coverage;
+    if (scan.stoppedAt() != null) {
+      return scan.coverage()
+          .and(
+              Searched.partial(
+                  "the error has so many lines that only those since "
+                      + scan.stoppedAt()
+                      + " were read"));
+    }
+    return inDay() > 0 || !scan.coverage().isComplete()
+        ? scan.coverage()
+        : scan.coverage()
+            .note(
+                "No line, not even one of this trace, has this error_type in the 24 hours to "
+                    + end
+                    + ". Check its spelling, or leave it out.");
   }
 
   /** Lines that were not read can only raise a count, so they leave a storm a storm. */
@@ -121,7 +141,8 @@ final class Recurrence {
     if (inStormWindow() > settings.recurringMaxCount()) {
       return Classification.STORM;
     }
-    if (readSince == null || within(settings.stormWindow(), readSince)) {
+    Instant readSince = requireNonNullElse(scan.stoppedAt(), Instant.MIN);
+    if (!scan.coverage().isComplete() || within(settings.stormWindow(), readSince)) {
       return Classification.UNKNOWN;
     }
     if (traces.entrySet().stream()

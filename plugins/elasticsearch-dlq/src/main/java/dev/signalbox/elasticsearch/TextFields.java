@@ -11,11 +11,14 @@ import java.util.stream.Stream;
 record TextFields(List<String> messages, List<String> texts, List<String> keywords) {
   static TextFields of(Elasticsearch source, String index) {
     List<String> fields = source.settings().textFields();
+    List<String> messages = source.settings().messageFields();
     Mapping mapping = source.cluster().mapping(index, fields);
-    return new TextFields(
-        source.settings().messageFields(),
-        fields.stream().filter(mapping::isText).toList(),
-        fields.stream().filter(mapping::isKeyword).toList());
+    return fields.stream().noneMatch(mapping::has)
+        ? new TextFields(messages, fields, List.of())
+        : new TextFields(
+            messages,
+            fields.stream().filter(mapping::isText).toList(),
+            fields.stream().filter(mapping::isKeyword).toList());
   }
 
   /** The lines that have these words in a row. */

@@ -3,6 +3,7 @@ package dev.signalbox.elasticsearch;
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Default;
+import dev.signalbox.api.Doc;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Window;
 import java.time.Instant;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** The lines of one trace. A usual one takes one request, and one of up to 10,000 lines two. */
@@ -18,7 +20,7 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
   private static final int LONGEST_ID = 256;
 
   /** The {@code time_range} argument. */
-  record Span(Instant from, @Default("now") Instant to) {
+  record Span(@Doc("Start") Instant from, @Doc("End") @Default("now") Instant to) {
     Window window() {
       return new Window(from, to);
     }
@@ -36,7 +38,8 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
       Window window,
       int room,
       List<String> fields) {
-    Reader reader = new Reader(source, index, id(traceId), window, room, fields);
+    Reader reader =
+        new Reader(source, index, id(traceId), window, room, fields, new AtomicInteger());
     return traceId.isBlank()
         ? new Trace(
             reader.excerpt(), Coverage.COMPLETE.note("trace_id is empty, so nothing was searched."))
@@ -87,7 +90,8 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
       String traceId,
       Window window,
       int room,
-      List<String> fields) {
+      List<String> fields,
+      AtomicInteger strangers) {
     Trace read() {
       Excerpt<Document> excerpt = excerpt();
       Searched searched = fetch(Dsl.ALL, USUAL, true, excerpt::add);
@@ -126,6 +130,13 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
       read.stream().limit(start).forEach(excerpt::add);
       excerpt.skip(searched.total() - read.size());
       read.stream().skip(start).forEach(excerpt::add);
+      if (strangers.get() > 0) {
+        searched =
+            searched.with(
+                Coverage.lacking(
+                    Coverage.Gap.PARTIAL,
+                    "The trace id is mapped as text alone and is part of other ids, whose lines are among those counted as omitted."));
+      }
       return searched.with(
           Coverage.COMPLETE.note(
               "The trace has over "
@@ -149,6 +160,8 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
               document -> {
                 if (document.traceIds().contains(traceId)) {
                   sink.accept(document);
+                } else {
+                  strangers.incrementAndGet();
                 }
               });
     }

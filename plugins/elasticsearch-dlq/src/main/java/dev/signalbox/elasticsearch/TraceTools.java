@@ -18,7 +18,7 @@ final class TraceTools {
   record Arguments(
       @Doc("Index names or * patterns, comma-separated") String index,
       @Doc("Trace or correlation id, matched exactly") String traceId,
-      Trace.Span timeRange) {}
+      @Doc("When the trace ran") Trace.Span timeRange) {}
 
   record Entries(List<Document.Shown> result, long total, @Sparse long omitted) {}
 

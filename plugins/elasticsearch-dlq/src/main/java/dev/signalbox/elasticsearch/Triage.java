@@ -1,7 +1,5 @@
 package dev.signalbox.elasticsearch;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.signalbox.api.Answer;
 import dev.signalbox.api.Attempt;
 import dev.signalbox.api.Call;
@@ -12,18 +10,14 @@ import dev.signalbox.api.Found;
 import dev.signalbox.api.Key;
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.SourceRef;
-import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
 import dev.signalbox.api.Window;
 import dev.signalbox.elasticsearch.Recurrence.Classification;
-import dev.signalbox.toolkit.logs.Signature;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +26,6 @@ final class Triage {
   private static final Duration LOOK_BACK = Duration.ofDays(7);
   private static final Duration MARGIN = Duration.ofMinutes(10);
   private static final Duration FOR_OTHER_SOURCES = Duration.ofSeconds(5);
-  private static final int LONGEST_ERROR = 500;
 
   record Arguments(
       @Doc("Trace or correlation id of the message") String traceId,
@@ -50,35 +43,6 @@ final class Triage {
       @Nullable Instant firstSeen,
       @Nullable Instant lastSeen,
       String context) {}
-
-  /** The error to count: a query for the lines that may be it, and the test that decides. */
-  private record Sought(
-      String name, Function<TextFields, Object> candidates, Predicate<Document> test) {
-    static Sought like(Document error) {
-      String signature = error.signature();
-      return new Sought(
-          Text.shorten(signature, LONGEST_ERROR),
-          fields -> Phrase.like(error, fields),
-          other -> other.signature().equals(signature));
-    }
-
-    static Sought named(String errorType) {
-      Phrase written = Phrase.of(errorType);
-      String signature = Signature.of(errorType);
-      Phrase phrase =
-          Phrase.hasWords(signature)
-              ? Phrase.of(Text.shorten(signature, errorType.length() * 3))
-              : written;
-      return new Sought(
-          errorType,
-          fields ->
-              Dsl.any(
-                  List.of(
-                      phrase.certain(fields),
-                      requireNonNullElse(phrase.doubtful(fields), Dsl.NONE))),
-          other -> other.errorTexts().stream().anyMatch(phrase::isIn));
-    }
-  }
 
   private Triage() {}
 
@@ -101,6 +65,7 @@ final class Triage {
         arguments.errorType() == null || arguments.errorType().isBlank()
             ? null
             : Sought.named(arguments.errorType());
+
     Trace trace =
         Trace.explained(
             source,
@@ -127,7 +92,7 @@ final class Triage {
       return Answer.of(
               new Verdict(
                   Classification.UNKNOWN,
-                  named == null ? null : named.name,
+                  arguments.errorType(),
                   null,
                   null,
                   null,
@@ -142,61 +107,34 @@ final class Triage {
                           + trace.excerpt().total()
                           + " lines is an error, so there is nothing to count. Give error_type, or a wider index or time_range."));
     }
-    List<Document> own = lines.stream().filter(sought.test).toList();
-    List<Document> ownErrors = own.stream().filter(Document::isError).toList();
+
+    List<Document> own = lines.stream().filter(sought.test()).toList();
     Instant end =
-        Stream.of(errors, own)
-            .filter(some -> !some.isEmpty())
-            .map(some -> some.getLast().time())
+        Stream.concat(errors.stream(), own.stream())
+            .map(Document::time)
             .max(Instant::compareTo)
             .orElse(lines.isEmpty() ? window.end() : lines.getLast().time());
-
-    // Where this trace logged it as an error, a warning that another trace survived is not the
-    // same.
-    boolean onlyErrors = !ownErrors.isEmpty();
-    boolean byLevel = onlyErrors && !ownErrors.getLast().writtenLevel().isEmpty();
-    Recurrence recurrence = new Recurrence(settings, traceId, end);
-    own.forEach(recurrence::add);
-    recurrence.read(
-        source,
-        index,
-        Dsl.all(
-            sought.candidates.apply(TextFields.of(source, index)),
-            byLevel ? source.errorLines() : Dsl.ALL),
-        other -> (!onlyErrors || other.isError()) && sought.test.test(other),
-        call);
+    Recurrence recurrence = Recurrence.of(source, index, traceId, sought, own, end, call);
+    Classification found = recurrence.classify();
     // With part of the trace unread, its real error may be another one.
     Classification classification =
-        trace.coverage().isComplete() || recurrence.classify() == Classification.STORM
-            ? recurrence.classify()
+        trace.coverage().isComplete() || found == Classification.STORM
+            ? found
             : Classification.UNKNOWN;
-    String service =
-        Stream.of(ownErrors, own, errors)
-            .filter(some -> !some.isEmpty())
-            .findFirst()
-            .map(some -> named == null ? Culprit.among(errors) : Culprit.among(some))
-            .map(Document::service)
-            .filter(name -> !name.isEmpty())
-            .orElse(null);
-    Answer<Verdict> answer =
-        Answer.of(
-                new Verdict(
-                    classification,
-                    sought.name,
-                    service,
-                    recurrence.inStormWindow(),
-                    recurrence.inDay(),
-                    recurrence.firstSeen(),
-                    recurrence.lastSeen(),
-                    context))
-            .with(coverage)
-            .with(recurrence.coverage());
-    return recurrence.inDay() > 0
-        ? answer
-        : answer.note(
-            "No line, not even one of this trace, has this error_type in the 24 hours to "
-                + end
-                + ". Check its spelling, or leave it out.");
+    List<Document> blamed = named == null || own.isEmpty() ? errors : own;
+    String service = blamed.isEmpty() ? "" : Culprit.among(blamed).service();
+    return Answer.of(
+            new Verdict(
+                classification,
+                sought.name(),
+                service.isEmpty() ? null : service,
+                recurrence.inStormWindow(),
+                recurrence.inDay(),
+                recurrence.firstSeen(),
+                recurrence.lastSeen(),
+                context))
+        .with(coverage)
+        .with(recurrence.coverage());
   }
 
   private static Window around(List<Document> lines, Window window) {

@@ -17,8 +17,6 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +32,7 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
         found,
         Trace.query(source.settings(), traceId),
         document -> document.traceIds().contains(traceId),
-        mapping -> lacking(mapping, source.settings().traceFields(), "trace_fields"),
+        mapping -> Missing.lacking(index, mapping, source.settings().traceFields(), "trace_fields"),
         lines -> "None of the " + lines + " lines from " + window + " has this trace id.");
   }
 
@@ -43,7 +41,8 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
         found,
         query,
         _ -> true,
-        mapping -> lacking(mapping, source.settings().textFields(), "message_fields"),
+        mapping ->
+            Missing.lacking(index, mapping, source.settings().textFields(), "message_fields"),
         lines -> "None of the " + lines + " lines from " + window + " has these words in a row.");
   }
 
@@ -52,66 +51,8 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
         found,
         Dsl.queryString(query),
         _ -> true,
-        mapping -> unknownField(mapping, query),
+        mapping -> Missing.unknownField(index, mapping, query),
         lines -> emptyClause(query, lines));
-  }
-
-  /** Adds the nearest names to a result that no index matched. */
-  static Coverage nearestIndices(Elasticsearch source, String index, Coverage found, Call call) {
-    return !found.gaps().contains(Coverage.Gap.NO_INDEX)
-        ? found
-        : attempt(
-            call,
-            found,
-            () -> {
-              Cluster.Names all = source.cluster().names(source.indices().all());
-              List<String> names =
-                  Stream.of(all.dataStreams(), all.aliases(), all.indices())
-                      .flatMap(List::stream)
-                      .map(Cluster.Named::name)
-                      .filter(source.indices()::allows)
-                      .toList();
-              String typed = index.split(",", -1)[0];
-              // A pattern is compared with the patterns that the names' beginnings make.
-              Stream<String> patterns =
-                  names.stream()
-                      .flatMap(
-                          name ->
-                              IntStream.range(1, name.length())
-                                  .filter(i -> "-_.".indexOf(name.charAt(i)) >= 0)
-                                  .mapToObj(i -> name.substring(0, i + 1) + "*"));
-              List<String> near =
-                  Spelling.nearest(
-                      typed,
-                      Stream.concat(names.stream(), patterns)
-                          .distinct()
-                          .filter(name -> !name.equals(typed) && source.indices().allows(name))
-                          .toList(),
-                      3);
-              return Coverage.COMPLETE.note(
-                  names.isEmpty()
-                      ? "These credentials see no index at all."
-                      : near.isEmpty()
-                          ? "elasticsearch_fields lists the " + names.size() + " that there are."
-                          : "Nearest: " + String.join(", ", near) + ".");
-            });
-  }
-
-  /** The gap of indices that have fields but not the time field, in which no window can match. */
-  static Coverage timeless(Settings settings, String index, Mapping mapping) {
-    if (mapping.names().isEmpty() || mapping.dates().contains(settings.timeField())) {
-      return Coverage.COMPLETE;
-    }
-    return Coverage.lacking(
-        Coverage.Gap.NO_INDEX,
-        "No index of "
-            + Indices.quote(index)
-            + " has the date field "
-            + settings.timeField()
-            + ", so nothing could be searched. The operator must set time_field (ELASTICSEARCH_TIME_FIELD)"
-            + (mapping.dates().isEmpty()
-                ? "."
-                : "; the date fields are " + String.join(", ", mapping.dates()) + "."));
   }
 
   private Coverage explain(
@@ -121,7 +62,7 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
       Function<Mapping, Coverage> fields,
       LongFunction<String> unmet) {
     if (!found.isComplete()) {
-      return nearestIndices(source, index, found, call);
+      return Missing.nearestIndices(source, index, found, call);
     }
     return attempt(
         call,
@@ -133,7 +74,7 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
                 Indices.quote(index) + " exists, and holds no lines yet.");
           }
           Coverage structural =
-              timeless(source.settings(), index, mapping).and(fields.apply(mapping));
+              Missing.timeless(source.settings(), index, mapping).and(fields.apply(mapping));
           if (!structural.notes().isEmpty()) {
             return structural;
           }
@@ -152,49 +93,6 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
                       + ": "
                       + requireNonNullElse(outside(Dsl.ALL, _ -> true), "it is empty."));
         });
-  }
-
-  private Coverage lacking(Mapping mapping, List<String> fields, String setting) {
-    if (fields.stream().anyMatch(mapping::has)) {
-      return Coverage.COMPLETE;
-    }
-    return Coverage.lacking(
-        Coverage.Gap.NO_INDEX,
-        "No index of "
-            + Indices.quote(index)
-            + " has any of the fields "
-            + String.join(", ", fields)
-            + ", so nothing could be searched. "
-            + Spelling.didYouMean(fields.getFirst(), mapping.ownNames())
-            + "The source's "
-            + setting
-            + " setting names them.");
-  }
-
-  private Coverage unknownField(Mapping mapping, String query) {
-    for (String field : Clauses.fields(query)) {
-      // Below a flattened field any name may exist, and the server lists none.
-      boolean flattened =
-          mapping.names().stream()
-              .anyMatch(
-                  name ->
-                      field.startsWith(name + ".")
-                          && mapping.types(name).keySet().stream()
-                              .anyMatch(type -> type.startsWith("flat")));
-      if (!flattened && !mapping.names().contains(field)) {
-        List<String> near = Spelling.nearest(field, mapping.ownNames(), 3);
-        return Coverage.COMPLETE.note(
-            "No index of "
-                + Indices.quote(index)
-                + " has the field "
-                + Indices.quote(field)
-                + ". "
-                + (near.isEmpty()
-                    ? "elasticsearch_fields lists those that exist."
-                    : "Nearest: " + String.join(", ", near) + "."));
-      }
-    }
-    return Coverage.COMPLETE;
   }
 
   private String emptyClause(String query, long lines) {
@@ -275,7 +173,8 @@ record WhyEmpty(Elasticsearch source, String index, Window window, Call call) {
     return searched;
   }
 
-  private static Coverage attempt(Call call, Coverage found, Supplier<Coverage> probes) {
+  /** What was found, and what the probes add if they end well and in time. */
+  static Coverage attempt(Call call, Coverage found, Supplier<Coverage> probes) {
     try {
       return found.and(
           call.within(Collections.min(List.of(LIMIT, call.timeLeft().dividedBy(2))), probes));
