@@ -87,6 +87,19 @@ record CapabilitiesIT(RealElasticsearch server) implements LogsContract, Metrics
   }
 
   @Test
+  void commonErrorsCanBeLeftOut() {
+    assertThat(
+            read(
+                    Logs.class,
+                    logs ->
+                        logs.errorsWithout(filter(), List.of("50", "150", "250", "350", "450"), 5))
+                .orElseThrow()
+                .value())
+        .extracting(Logs.Line::message)
+        .containsExactly("Step 550");
+  }
+
+  @Test
   void eachSampleCountsTheStepThatEndsAtIt() {
     List<Series> all = new ArrayList<>();
     Instant first = START.plusSeconds(7);

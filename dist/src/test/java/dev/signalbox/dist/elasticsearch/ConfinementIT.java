@@ -29,6 +29,7 @@ record ConfinementIT(Engine engine) {
       for (String index : List.of("team-loans", "team-secret", "payroll")) {
         server.load(index, Stream.of(error(60, "Line of " + index, "shared").flat()));
       }
+      Layout.STREAM.store(server, "team", List.of(error(60, "Line of team-secret", "shared")));
       Layout.KEYWORD.store(
           server,
           "literal",
@@ -40,9 +41,13 @@ record ConfinementIT(Engine engine) {
   void aSourceWithAnIndexShowsNothingOutsideIt() {
     try (McpClient client =
         new Product()
-            .settings("sources:\n  - " + engine.server().source("team", "team-*,-team-secret"))
+            .settings(
+                "sources:\n  - "
+                    + engine
+                        .server()
+                        .source("team", "team-*,-team-secret*,-team-stream*,-team-gone*"))
             .stdio()) {
-      for (String index : List.of("team-*", "team-*s*", "team-absent,team-*", "team-*,-team-x")) {
+      for (String index : List.of("team-*", "team-*s*", "team-absent,team-*", "team-*,-team-x*")) {
         assertThat(
                 client
                     .call(

@@ -1,5 +1,11 @@
 package dev.signalbox.dist.elasticsearch;
 
+import static dev.signalbox.dist.elasticsearch.Events.ago;
+import static dev.signalbox.dist.elasticsearch.Events.error;
+import static dev.signalbox.dist.elasticsearch.Events.info;
+import static dev.signalbox.dist.elasticsearch.Events.uuid;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.signalbox.dist.elasticsearch.Events.Event;
 import dev.signalbox.dist.elasticsearch.Events.Layout;
 import dev.signalbox.dist.harness.McpClient;
@@ -17,15 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
-import static dev.signalbox.dist.elasticsearch.Events.ago;
-import static dev.signalbox.dist.elasticsearch.Events.error;
-import static dev.signalbox.dist.elasticsearch.Events.info;
-import static dev.signalbox.dist.elasticsearch.Events.uuid;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
-
-
-
 
 @Tag(Programs.EXTERNAL)
 @ParameterizedClass
@@ -253,7 +251,7 @@ record TriageIT(Engine engine) {
             .formatted(
                 engine.server().source("dlq", INDEX),
                 engine.server().source("mesh", "sidecar"),
-                new FakeUpstream().answer(".*", 500, "text/plain", "down").url());
+                new FakeUpstream().answer("/.*", 500, "text/plain", "down").url());
     try (McpClient client =
         new Product()
             .settings(settings)

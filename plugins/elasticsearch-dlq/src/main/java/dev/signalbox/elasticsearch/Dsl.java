@@ -45,6 +45,10 @@ final class Dsl {
     return Map.of("term", Map.of(field, value));
   }
 
+  static Object terms(String field, List<String> values) {
+    return Map.of("terms", Map.of(field, values));
+  }
+
   /** The words in a row on a text field; the whole value on any other. */
   static Object phrase(String field, String text) {
     return Map.of(

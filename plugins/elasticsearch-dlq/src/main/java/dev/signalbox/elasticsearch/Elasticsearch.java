@@ -119,6 +119,15 @@ final class Elasticsearch implements Logs, Metrics {
   }
 
   @Override
+  public Optional<Found<List<Line>>> errorsWithout(Filter filter, List<String> phrases, int limit) {
+    TextFields fields = TextFields.of(this, indices.choose(filter.index()));
+    Object common =
+        Dsl.any(phrases.stream().filter(Phrase::isSearchable).map(fields::holding).toList());
+    return Optional.of(
+        draw(filter, Dsl.all(errorLines(), Dsl.not(common)), limit, Document::isError));
+  }
+
+  @Override
   public Found<Long> count(Filter filter) {
     String index = indices.choose(filter.index());
     Searched searched = cluster.search(index, new Search(matching(filter), 0));

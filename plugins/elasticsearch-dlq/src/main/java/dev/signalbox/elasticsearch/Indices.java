@@ -121,11 +121,13 @@ final class Indices {
     List<String> parts = Stream.of(index.split(",", -1)).map(String::strip).toList();
     boolean wildcard = false;
     for (String part : parts) {
-      String name = local(wildcard && part.startsWith("-") ? part.substring(1) : part);
+      // OpenSearch ignores the exclusion of a data stream by its plain name, and heeds a pattern.
+      String name =
+          local(wildcard && part.startsWith("-") && part.contains("*") ? part.substring(1) : part);
       if (!NAME.matcher(name).matches() || name.equals(".") || name.equals("..")) {
         throw Failure.invalidArgument(
             "index " + quote(index) + " is not a list of index names",
-            "Give names or * patterns, separated by commas, such as platform-loans-*. After a pattern, -name leaves one out.");
+            "Give names or * patterns, separated by commas, such as platform-loans-*. What is left out must be a pattern, after another: logs-*,-logs-audit*.");
       }
       wildcard |= part.contains("*");
     }

@@ -6,8 +6,9 @@ import java.util.Map;
 import java.util.Set;
 
 /** The types that fields have across some indices, by name and then by type. */
-record Mapping(@Default("{}") Map<String, Map<String, Usage>> fields) {
-  static final Mapping EMPTY = new Mapping(Map.of());
+record Mapping(
+    @Default("[]") List<String> indices, @Default("{}") Map<String, Map<String, Usage>> fields) {
+  static final Mapping EMPTY = new Mapping(List.of(), Map.of());
 
   /**
    * One type of one field.

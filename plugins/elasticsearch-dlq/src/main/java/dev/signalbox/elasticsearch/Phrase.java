@@ -29,6 +29,10 @@ final class Phrase {
   private static final int MOST_RUNS = 4;
   private static final String LETTER = "[\\p{L}\\p{M}\\p{N}_]";
   static final String SEPARATOR = "[^a-zA-Z0-9_]";
+
+  /** What templates put for a part that varies, and between the lines of a stack trace. */
+  private static final Pattern GAP = Pattern.compile(Pattern.quote(Miner.ANY) + "| \\| ");
+
   private static final Pattern WORD = Pattern.compile(LETTER + "++");
 
   /** NullPointerException, ECONNREFUSED or valueerror, but not Connection. */
@@ -43,7 +47,7 @@ final class Phrase {
     this.text = text;
     this.runs = runs;
     this.patterns =
-        Stream.of(text.split(Pattern.quote(Miner.ANY), -1))
+        Stream.of(GAP.split(text, -1))
             .filter(Phrase::hasWords)
             .map(
                 part ->
@@ -148,7 +152,12 @@ final class Phrase {
   }
 
   private boolean isPlain() {
-    return !text.contains(Miner.ANY) && regexp(text).length() <= LONGEST_REGEXP;
+    return isSearchable(text);
+  }
+
+  /** Whether the server can look for this text as it stands. */
+  static boolean isSearchable(String text) {
+    return hasWords(text) && !GAP.matcher(text).find() && regexp(text).length() <= LONGEST_REGEXP;
   }
 
   static @Nullable String className(String run) {
@@ -180,9 +189,7 @@ final class Phrase {
   }
 
   private static boolean usable(String run, String spaced) {
-    return !run.contains(Miner.ANY)
-        && spaced.contains(" " + run + " ")
-        && regexp(run).length() <= LONGEST_REGEXP;
+    return isSearchable(" " + run + " ") && spaced.contains(" " + run + " ");
   }
 
   private static List<String> words(String text) {

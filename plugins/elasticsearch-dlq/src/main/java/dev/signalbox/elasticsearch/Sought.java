@@ -1,12 +1,9 @@
 package dev.signalbox.elasticsearch;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.signalbox.api.Text;
-import dev.signalbox.toolkit.logs.Entry;
 import dev.signalbox.toolkit.logs.Miner;
-import dev.signalbox.toolkit.logs.Signature;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -24,11 +21,7 @@ record Sought(String name, Function<TextFields, Object> candidates, Predicate<Do
   /** The errors that differ from this one in ids and quantities alone. */
   static Sought like(Document error) {
     String signature = error.signature();
-    String name =
-        error.errorTexts().stream()
-            .flatMap(text -> Entry.parse(text).message().lines())
-            .map(Signature::of)
-            .collect(joining(" " + Miner.ANY + " "));
+    String name = signature;
     if (name.length() > LONGEST_NAME) {
       int space = name.lastIndexOf(' ', LONGEST_NAME);
       name =

@@ -36,24 +36,34 @@ record Tally(long total, List<Count> counts, long others, long without, Coverage
       return refuse(source, index, field, mapping.has(field));
     }
     // Counting a text field is an error, so each kind of index is asked apart.
-    Object inText =
-        Map.of(
-            "terms",
-            Map.of("_index", words.stream().flatMap(usage -> usage.indices().stream()).toList()));
+    List<String> inText = words.stream().flatMap(usage -> usage.indices().stream()).toList();
     boolean mixed = direct && !words.isEmpty();
     List<Searched> parts = new ArrayList<>();
     int size = mixed ? PER_SHARD : limit;
     if (direct) {
       parts.add(
           count(
-              source, index, mixed ? Dsl.all(query, Dsl.not(inText)) : query, field, field, size));
+              source,
+              index,
+              mixed
+                  ? Dsl.all(
+                      query,
+                      Dsl.terms(
+                          "_index",
+                          mapping.indices().stream()
+                              .filter(name -> !inText.contains(name))
+                              .toList()))
+                  : query,
+              field,
+              field,
+              size));
     }
     if (!words.isEmpty()) {
       parts.add(
           count(
               source,
               index,
-              mixed ? Dsl.all(query, inText) : query,
+              mixed ? Dsl.all(query, Dsl.terms("_index", inText)) : query,
               field,
               field + ".keyword",
               size));

@@ -67,7 +67,7 @@ class FaultsTest {
     "elasticsearch-7.17-agg_too_many_buckets, TOO_LARGE, Trying to create too many buckets"
   })
   void aRefusalHasItsKindAndTheServersReason(String recording, Failure.Kind kind, String reason) {
-    upstream.replay("recorded/" + recording + ".json", ".*");
+    upstream.replay("recorded/" + recording + ".json", "/.*");
     assertThat(everyTool("logs", "abc"))
         .allSatisfy(
             outcome -> assertThat(outcome.text()).startsWith("[" + kind + "]").contains(reason));
@@ -81,7 +81,7 @@ class FaultsTest {
         "{\"error\": \"heap is full\"}"
       })
   void aServerErrorShowsItsStatusAndBody(String body) {
-    upstream.answer(".*", 503, "application/json", body);
+    upstream.answer("/.*", 503, "application/json", body);
     assertThat(everyTool("logs", "abc"))
         .allSatisfy(
             outcome ->
@@ -92,7 +92,7 @@ class FaultsTest {
 
   @Test
   void aHungServerIsATimeout() {
-    upstream.hang(".*");
+    upstream.hang("/.*");
     host.close();
     host = start(", timeout: 300ms");
     assertThat(everyTool("logs", "abc"))
@@ -104,7 +104,7 @@ class FaultsTest {
 
   @Test
   void jsonFromSomethingElseIsNoEmptyResult() {
-    upstream.answer(".*", "{\"status\": \"ok\"}");
+    upstream.answer("/.*", "{\"status\": \"ok\"}");
     assertThat(everyTool("logs", "abc"))
         .extracting(Outcome::error)
         .containsOnly(Failure.Kind.BAD_RESPONSE);
@@ -117,7 +117,7 @@ class FaultsTest {
     "elasticsearch-8.19-wildcard_no_match, no_index, No index matches"
   })
   void whatWasNotReadInFullSaysSo(String recording, String gap, String note) {
-    upstream.replay("recorded/" + recording + ".json", ".*");
+    upstream.replay("recorded/" + recording + ".json", "/.*");
     List<Outcome> outcomes = everyTool("logs", "abc").subList(0, 4);
     assertThat(outcomes)
         .allSatisfy(
@@ -228,7 +228,8 @@ class FaultsTest {
         "..",
         "",
         "a,,b",
-        "-logs",
+        "-logs*",
+        "logs-*,-logs-a",
         "logs,_all",
         "<logs-{now/d}>",
         "other:logs",

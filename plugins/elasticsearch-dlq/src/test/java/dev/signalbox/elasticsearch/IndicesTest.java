@@ -19,8 +19,8 @@ class IndicesTest {
   @Test
   void thePrefixGivesADefaultAndConfinesNobody() {
     assertThat(new Indices(null, "shop").choose(null)).isEqualTo("shop-*");
-    assertThat(new Indices(null, "shop").choose(" other-* , -other-old"))
-        .isEqualTo("other-*,-other-old");
+    assertThat(new Indices(null, "shop").choose(" other-* , -other-old*"))
+        .isEqualTo("other-*,-other-old*");
   }
 
   @ParameterizedTest
@@ -49,7 +49,7 @@ class IndicesTest {
         "platform-x:hr",
         "*:logs-a",
         ".ds-platform-a",
-        "platform-*,-platform-a,hr"
+        "platform-*,-platform-a*,hr"
       })
   void whatReachesOutsideIsRefused(String index) {
     assertThatThrownBy(() -> confined.choose(index)).hasMessageStartingWith("[permission_denied]");
