@@ -33,4 +33,8 @@ public record Change(
   public double size() {
     return Math.abs(level - usual);
   }
+
+  Change notBefore(Instant time) {
+    return onset.isBefore(time) ? new Change(kind, score, time, peak, usual, level) : this;
+  }
 }

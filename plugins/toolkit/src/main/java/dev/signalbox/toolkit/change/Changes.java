@@ -4,6 +4,8 @@ import dev.signalbox.api.Series;
 import dev.signalbox.toolkit.change.Change.Kind;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * Finds a series' change. A change counts by how far it stands out from that series' own noise and
@@ -14,24 +16,19 @@ public final class Changes {
   /** The noise widths that a change must reach. The largest of 1,500 normal samples is under 4. */
   private static final double THRESHOLD = 5;
 
-  private static final int FEWEST = 3;
+  static final int FEWEST = 3;
   private static final int WIDEST = 20;
+
+  /** What a series does more often than this is its habit, as with sparse counts. */
+  private static final int MOST_RUNS = 5;
 
   private final long[] millis;
   private final double[] values;
 
   private Changes(Series series) {
-    long[] times = new long[series.size()];
-    double[] finite = new double[series.size()];
-    int count = 0;
-    for (int i = 0; i < times.length; i++) {
-      if (Double.isFinite(series.value(i))) {
-        times[count] = series.millis(i);
-        finite[count++] = series.value(i);
-      }
-    }
-    millis = times;
-    values = count == finite.length ? finite : Arrays.copyOf(finite, count);
+    Samples samples = Samples.of(series);
+    millis = samples.millis;
+    values = samples.values;
   }
 
   /** The change within a series, most of which is taken to be usual. */
@@ -41,8 +38,13 @@ public final class Changes {
     if (count < FEWEST) {
       return samples.none();
     }
-    Change excursion = samples.excursion(count, 0);
-    Change shift = samples.shift();
+    Change excursion = samples.excursion();
+    int width = Math.clamp(count / 12, FEWEST, WIDEST);
+    Change shift = samples.shift(width);
+    if (!shift.isUnusual() && !excursion.isUnusual()) {
+      // A steep cycle moves far within a wide stretch.
+      return samples.shift(Math.max(FEWEST, width / 3));
+    }
     boolean passing = excursion.kind() == Kind.SPIKE || excursion.kind() == Kind.DIP;
     // The two ends of a long spike are also shifts, and the spike says more.
     return shift.score() > excursion.score() * (passing ? 1.5 : 1) ? shift : excursion;
@@ -50,12 +52,23 @@ public final class Changes {
 
   /** The change after {@code split}, measured against the samples up to it. */
   public static Change since(Series series, Instant split) {
-    Changes samples = new Changes(series);
-    int found = Arrays.binarySearch(samples.millis, 0, samples.values.length, split.toEpochMilli());
-    int first = found >= 0 ? found + 1 : -found - 1;
+    return departures(series, split).stream()
+        .filter(departure -> departure.precedents() < 2)
+        .map(departure -> departure.change().notBefore(split))
+        .max(Comparator.comparingDouble(Change::score))
+        .orElseGet(() -> new Changes(series).none());
+  }
+
+  /**
+   * Each way in which the samples after {@code split} leave the level of those up to it: the
+   * highest, the highest that held for a while and the highest that lasted, up and down.
+   */
+  public static List<Departure> departures(Series series, Instant split) {
+    Samples samples = Samples.of(series);
+    int first = samples.firstAfter(split);
     return first < FEWEST || first == samples.values.length
-        ? samples.none()
-        : samples.excursion(first, first);
+        ? List.of()
+        : new Baseline(samples, first).departures();
   }
 
   private Change none() {
@@ -63,30 +76,27 @@ public final class Changes {
     return change(Kind.NONE, 0, 0, 0, usual, usual);
   }
 
-  /**
-   * The furthest that the samples from {@code from} on get from the level of the first {@code
-   * baseline}.
-   */
-  private Change excursion(int baseline, int from) {
-    double usual = Quantiles.median(values, 0, baseline);
-    double[] distances = new double[baseline];
-    for (int i = 0; i < baseline; i++) {
+  /** The furthest that the samples get from their median. */
+  private Change excursion() {
+    double usual = Quantiles.median(values, 0, values.length);
+    double[] distances = new double[values.length];
+    for (int i = 0; i < values.length; i++) {
       distances[i] = Math.abs(values[i] - usual);
     }
     double noise = noise(distances);
-    int peak = from;
-    for (int i = from; i < values.length; i++) {
+    int peak = 0;
+    for (int i = 0; i < values.length; i++) {
       peak = Math.abs(values[i] - usual) > Math.abs(values[peak] - usual) ? i : peak;
     }
     double height = values[peak] - usual;
     double score = score(usual, values[peak], noise);
-    if (score == 0) {
+    if (score == 0 || (noise == 0 && runs(usual, height) > MOST_RUNS)) {
       return change(Kind.NONE, 0, peak, peak, usual, values[peak]);
     }
     double edge = Math.max(0.1, Math.min(0.5, 3 * noise / Math.abs(height)));
     int start = peak;
     int end = peak;
-    while (start > from && (values[start - 1] - usual) / height > edge) {
+    while (start > 0 && (values[start - 1] - usual) / height > edge) {
       start--;
     }
     while (end + 1 < values.length && (values[end + 1] - usual) / height > edge) {
@@ -114,11 +124,22 @@ public final class Changes {
     return change(height > 0 ? Kind.SPIKE : Kind.DIP, score, start, peak, usual, values[peak]);
   }
 
+  /** How many times the samples get more than half this far from the usual level. */
+  private int runs(double usual, double height) {
+    int runs = 0;
+    boolean out = false;
+    for (double value : values) {
+      boolean far = (value - usual) / height > 0.5;
+      runs += far && !out ? 1 : 0;
+      out = far;
+    }
+    return runs;
+  }
+
   /**
    * The sharpest step between two neighbouring stretches. A slow cycle or a steady climb has none.
    */
-  private Change shift() {
-    int width = Math.clamp(values.length / 12, FEWEST, WIDEST);
+  private Change shift(int width) {
     if (values.length < 4 * width) {
       return none();
     }
@@ -135,11 +156,15 @@ public final class Changes {
         step += values[i + 2 * width] - 2 * values[i + width] + values[i];
       }
     }
-    int at = best + width;
+    int at = cut(best, best + 2 * width);
     double before = Quantiles.median(values, best, at);
-    double after = Quantiles.median(values, at, at + width);
+    double after = Quantiles.median(values, at, best + 2 * width);
     // A step of its own fills two widths, so only the median of the steps is free of it.
-    double score = score(before, after, 1.4826 * Quantiles.select(steps, 0.5));
+    // Medians, and those of a short side above all, scatter more than the means of the steps.
+    double scatter = 1.25 * Math.sqrt((double) width / Math.min(at - best, best + 2 * width - at));
+    double score = score(before, after, scatter * Quantiles.width(steps));
+    // A few sparse counts in a row are no level.
+    score = runs(before, after - before) > MOST_RUNS && before == 0 ? 0 : score;
     int onset = at;
     while (score > 0
         && onset > best + 1
@@ -156,6 +181,25 @@ public final class Changes {
   }
 
   /**
+   * Where to cut a stretch so that its two sides differ most. Near a series' end that is not the
+   * middle.
+   */
+  private int cut(int from, int to) {
+    double mean = Arrays.stream(values, from, to).sum() / (to - from);
+    double sum = 0;
+    double furthest = 0;
+    int best = (from + to) / 2;
+    for (int at = from + 1; at <= to - FEWEST; at++) {
+      sum += values[at - 1] - mean;
+      if (at >= from + FEWEST && Math.abs(sum) > furthest) {
+        furthest = Math.abs(sum);
+        best = at;
+      }
+    }
+    return best;
+  }
+
+  /**
    * The width of the noise, as a standard deviation. The upper quantile catches noise that comes in
    * bursts.
    */
@@ -164,10 +208,10 @@ public final class Changes {
         1.4826 * Quantiles.select(distances, 0.5), Quantiles.select(distances, 0.9) / 1.645);
   }
 
-  private static double score(double usual, double level, double noise) {
+  static double score(double usual, double level, double noise) {
     double size = Math.abs(level - usual);
     double share = size / Math.max(Math.abs(usual), Math.abs(level));
-    if (!(share >= 0.02) || size < THRESHOLD * noise) {
+    if (!(share >= 0.02 && size >= THRESHOLD * noise && Double.isFinite(size))) {
       return 0;
     }
     return Math.min(Change.HIGHEST, 1 + Math.log(size / (THRESHOLD * noise)) / Math.log(2))

@@ -11,6 +11,16 @@ public final class Quantiles {
     return select(Arrays.copyOfRange(values, from, to), 0.5);
   }
 
+  /**
+   * The standard deviation of noise with these absolute deviations, which a minority of outliers
+   * does not move. It reorders the array.
+   */
+  static double width(double[] deviations) {
+    double typical = select(deviations, 0.5);
+    // The median is zero for counts that are mostly equal.
+    return typical > 0 ? 1.4826 * typical : select(deviations, 0.8) / 1.28;
+  }
+
   /** The value that this share of the others lie below. It reorders the array. */
   public static double select(double[] values, double share) {
     int rank = (int) (share * (values.length - 1));
