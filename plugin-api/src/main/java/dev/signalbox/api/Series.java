@@ -28,6 +28,11 @@ public final class Series {
     return new Series(Collections.unmodifiableMap(labels), millis, values);
   }
 
+  /** The same samples under other labels. It owns the map. */
+  public Series labelled(Map<String, String> others) {
+    return of(others, millis, values);
+  }
+
   /** The labels. A metric's name is under {@code __name__}. */
   public Map<String, String> labels() {
     return labels;

@@ -133,6 +133,11 @@ final class Prometheus implements Metrics, Alerts {
   }
 
   @Override
+  public Optional<Found<Survey>> survey(Scope scope) {
+    return Optional.of(Inventory.survey(this, scope));
+  }
+
+  @Override
   public Found<List<Alert>> active() {
     return PrometheusAlerts.active(this);
   }
