@@ -38,7 +38,7 @@ final class Codes {
    * @param end where the token ends in the text
    */
   static boolean isCode(String earlier, String previous, String token, String text, int end) {
-    if (token.length() > 22) {
+    if (token.length() > 22 || token.indexOf('.') >= 0) {
       return false;
     }
     if (token.length() > 3

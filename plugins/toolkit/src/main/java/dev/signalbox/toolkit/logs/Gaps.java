@@ -18,7 +18,8 @@ final class Gaps {
 
   /** Appends a value with its ids and numbers hidden: {@code /orders/17/items} keeps its words. */
   static void appendValue(StringBuilder gap, String value) {
-    if (Values.isEncoded(value)) {
+    if (Values.isEncoded(value)
+        || (!Character.isLetter(value.charAt(0)) && value.indexOf('/') < 0)) {
       gap.append(ANY);
       return;
     }
@@ -74,7 +75,7 @@ final class Gaps {
 
   /** What two gaps have in common, with {@link #ANY} for the rest. */
   static String common(String first, String second) {
-    if (covers(first, second)) {
+    if (first.equals(second) || covers(first, second)) {
       return first;
     }
     String[] ours = first.split(" ", -1);

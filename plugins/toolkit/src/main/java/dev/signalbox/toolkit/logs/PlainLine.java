@@ -33,16 +33,30 @@ final class PlainLine {
    * trace.
    */
   static String asWritten(String line) {
+    if (!mayHaveCollector(line)) {
+      return line;
+    }
     Matcher collector = COLLECTOR.matcher(line);
     return collector.lookingAt() ? line.substring(collector.end()) : line;
   }
 
+  /** Spares most lines the patterns, which cost more than the rest of the reading. */
+  private static boolean mayHaveCollector(String line) {
+    return line.startsWith("T", 10)
+        || (line.startsWith(":", 9) && line.startsWith(" ", 3))
+        || line.startsWith("<")
+        || line.contains(" | ");
+  }
+
   static Entry read(String line) {
-    if (line.length() > 5 && line.charAt(5) == ' ' && after(KLOG, line, 0) > 0) {
+    if (line.length() > 5
+        && line.charAt(5) == ' '
+        && line.charAt(0) >= 'E'
+        && after(KLOG, line, 0) > 0) {
       return new Entry(
           Levels.normalise(line.substring(0, 1)), line.substring(after(KLOG, line, 0)));
     }
-    int start = after(SYSLOG, line, 0);
+    int start = mayHaveCollector(line) ? after(SYSLOG, line, 0) : 0;
     if (start == 0 || isLevelAt(line, line.lastIndexOf(' ', start - 2) + 1, start - 1)) {
       start = after(TIME, line, 0);
     }

@@ -22,7 +22,7 @@ record Shape(Shape.Key key, List<String> gaps) {
   static Shape of(String level, String message) {
     List<String> words = new ArrayList<>();
     List<String> gaps = new ArrayList<>();
-    StringBuilder gap = new StringBuilder();
+    StringBuilder gap = new StringBuilder(64);
     long values = 0;
     int at = 0;
     Tokens tokens = new Tokens(message);

@@ -91,7 +91,8 @@ final class Tokens {
     if (afterValue && Words.isUnit(token) && !text.startsWith("=", end)) {
       return Kind.UNIT;
     }
-    if (Words.isCalendar(token)
+    if (token.charAt(0) <= 'Z'
+        && Words.isCalendar(token)
         && DATE_GOES_ON.matcher(text).region(end, text.length()).lookingAt()) {
       return Kind.VALUE;
     }
