@@ -8,6 +8,8 @@ const HEIGHT = 210;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const css = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(name);
 const seconds = (iso) => Date.parse(iso) / 1000;
+const UNITS = { d: 86400, h: 3600, m: 60, s: 1, ms: 0.001 };
+const duration = (text) => [...text.matchAll(/(\d+)([a-z]+)/g)].reduce((sum, [, count, unit]) => sum + count * UNITS[unit], 0);
 const clock = (at) => new Date(at * 1000).toISOString();
 
 function number(value, digits = 4) {
@@ -18,8 +20,8 @@ function number(value, digits = 4) {
 }
 
 /** Charts that share `palette`, a map from name to colour, give a series the same colour where they can. */
-export function chart(title, members, span, palette) {
-  const data = align(members);
+export function chart(title, members, { window: span, step }, palette) {
+  const data = align(members, duration(step));
   const names = distinguish(members);
   const colours = colour(names.slice(0, NAMED), palette);
   const tone = (i) => `series-${colours[i] ?? "rest"}`;
@@ -44,7 +46,7 @@ export function chart(title, members, span, palette) {
     cursor: { y: false, points: { show: false } },
     tzDate: (time) => uPlot.tzDate(new Date(time * 1000), "Etc/UTC"),
     axes: [
-      { ...axis, size: 30, space: 70, values: (_, ticks, _axis, _space, step) => ticks.map((tick) => tickLabel(tick, step)) },
+      { ...axis, size: 30, space: 70, values: (_, ticks, _axis, _space, apart) => ticks.map((tick) => tickLabel(tick, apart)) },
       { ...axis, size: (_, labels) => 16 + 7.5 * Math.max(3, ...(labels ?? []).map((label) => label.length)), values: (_, ticks) => valueLabels(ticks) },
     ],
     series: [{}, ...order.map((i) => ({
@@ -54,7 +56,7 @@ export function chart(title, members, span, palette) {
     }))],
     hooks: { setCursor: [(self) => point(self.cursor.idx)] },
   }, [data[0], ...order.map((i) => data[i + 1])], canvas);
-  const whole = () => span && plot.setScale("x", { min: seconds(span.start), max: seconds(span.end) });
+  const whole = () => plot.setScale("x", { min: seconds(span.start), max: seconds(span.end) });
   whole();
   canvas.ondblclick = whole;
 
@@ -107,10 +109,9 @@ function colour(names, palette) {
 }
 
 /** The times, then each series' values at them: null where it has none, so that a gap stays a gap. */
-function align(members) {
+function align(members, step) {
   const values = members.map((one) => new Map(one.points.map(({ time, value }) => [seconds(time), value])));
   const known = [...new Set(values.flatMap((one) => [...one.keys()]))].sort((a, b) => a - b);
-  const step = Math.min(...known.slice(1).map((time, i) => time - known[i]));
   const times = known.flatMap((time, i) => (known[i + 1] - time > 1.5 * step ? [time, time + step] : [time]));
   return [times, ...values.map((one) => times.map((time) => one.get(time) ?? null))];
 }

@@ -19,7 +19,7 @@ function control(name, schema, required, suggestions) {
   const id = `argument-${++lastId}`;
   const title = [h("code", {}, name), required && h("span.required", { ariaHidden: "true" }, "required")];
   const hint = h("small.muted", { id: `${id}-hint` }, help(schema));
-  if (Object.keys(schema.properties ?? {}).length) {
+  if (isGroup(schema)) {
     const inner = controls(schema, {}, required);
     return {
       element: h("fieldset.wide", {}, h("legend", {}, title), hint, h("div.fields", {}, inner.elements)),
@@ -37,6 +37,8 @@ function control(name, schema, required, suggestions) {
   };
 }
 
+const isGroup = (schema) => Object.keys(schema.properties ?? {}).length > 0;
+
 const isLines = (schema) => schema.type === "array" && !["object", "array"].includes(schema.items?.type);
 
 function inputFor(schema) {
@@ -48,7 +50,7 @@ function inputFor(schema) {
 }
 
 function help(schema) {
-  const form = isLines(schema) ? "One a line" : ["array", "object"].includes(schema.type) && "As JSON";
+  const form = isLines(schema) ? "One a line" : ["array", "object"].includes(schema.type) && !isGroup(schema) && "As JSON";
   const most = schema.maximum !== undefined && `At most ${schema.maximum}`;
   return [schema.description?.replace(/\.$/, ""), form, most].filter(Boolean).map((part) => `${part}.`).join(" ");
 }

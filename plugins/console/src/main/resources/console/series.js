@@ -62,10 +62,10 @@ function charts(answer, expression) {
     answer.points_omitted && `${counted(answer.points_omitted, "point")} could not be drawn.`,
   ];
   return [
+    caveats(answer),
     omitted.filter(Boolean).map((line) => h("p.notice.warn", {}, line)),
     groups.size
-      ? h("div.charts", {}, [...groups].map(([title, members]) => chart(title, members, answer.window, palette)))
+      ? h("div.charts", {}, [...groups].map(([title, members]) => chart(title, members, answer, palette)))
       : empty("No series in this window."),
-    caveats(answer),
   ];
 }

@@ -21,7 +21,7 @@ async function health(offered, signal) {
   const answer = checked ?? listed;
   if (!answer) return empty("Neither get_source_health nor list_sources is offered to this token.");
   const about = new Map(listed?.sources.map((source) => [source.name, source]));
-  const rows = answer.sources.toSorted((a, b) => Number(a.up ?? 0) - Number(b.up ?? 0)).map((source) => [
+  const rows = answer.sources.toSorted((a, b) => isDown(b) - isDown(a)).map((source) => [
     [h("strong", {}, source.name), h("div.muted", {}, about.get(source.name)?.description)],
     source.type,
     [state(source), source.error && h("div.reason", {}, source.error)],
@@ -36,9 +36,11 @@ async function health(offered, signal) {
   ];
 }
 
+const isDown = (source) => source.up === false || Boolean(source.error);
+
 function state(source) {
   if (source.up) return source.stale ? badge("warn", "up when last read") : badge("good", "up");
-  return source.up === false || source.error ? badge("bad", "down") : badge("plain", "not checked");
+  return isDown(source) ? badge("bad", "down") : badge("plain", "not checked");
 }
 
 async function shelf(signal) {

@@ -87,7 +87,8 @@ class CommandLineIT {
       call query_metrics 1h --demo|2|is not name=value
       tools --config absent.yaml|2|absent.yaml: there is no such file
       promql up --sinse 1h|2|Did you mean "--since"?
-      docter|2|Did you mean "doctor"?
+      promql sum by job|2|has spaces in quotes
+          help docter|2|Did you mean "doctor"?
       """)
   void aFailureGoesToStandardErrorWithItsStatus(String line, int status, String part) {
     Child.Exit exit = product.run(line.split(" "));

@@ -113,6 +113,29 @@ class DoctorIT {
   }
 
   @Test
+  void eachTokenIsDescribedAndNoneIsShown() {
+    Child.Exit exit =
+        new Product()
+            .settings(
+                """
+        api:
+          token: tiny-one
+          tokens: [{name: agents, token: 0123456789abcdef, sources: [shpo]}]
+          tls: {cert: absent.pem, key: absent.key}
+        sources: [{name: shop, type: sample}]
+        """)
+            .run("doctor");
+    assertThat(exit.out())
+        .contains(
+            "short enough to guess",
+            "May read; sources: shpo.",
+            "Did you mean \"shop\"?",
+            "absent.pem")
+        .doesNotContain("tiny-one", "0123456789abcdef")
+        .endsWith("1 fault, 2 warnings.\n");
+  }
+
+  @Test
   void theDemoIsWell() {
     Child.Exit exit = new Product().run("doctor", "--demo");
     assertThat(exit.out()).endsWith("No faults.\n");

@@ -44,6 +44,11 @@ final class AccessTrial {
                   "None is set, so serve would refuse every request. stdio needs none.",
                   "Set SIGNALBOX_TOKEN or api.token; " + MAKE));
     }
+    for (String unmatched : AccessWarnings.unmatched(host.deployment())) {
+      findings.add(
+          Finding.warning(
+              Area.ACCESS, "tokens", unmatched, "Correct the name, or take it off the list."));
+    }
     if (api.tls() != null) {
       findings.add(certificate(api.tls()));
     }

@@ -49,6 +49,10 @@ final class Commands {
           parsed = parsed.subcommand();
         }
         CommandSpec spec = parsed.commandSpec();
+        if (!spec.subcommands().isEmpty() && !parsed.unmatched().isEmpty()) {
+          // Asking for help makes the parser lenient, but there is none for a misspelt command.
+          throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), parsed.unmatched());
+        }
         if (parsed.isVersionHelpRequested()) {
           streams.out().println("signalbox " + Protocol.VERSION);
           return Main.DONE;
@@ -103,12 +107,16 @@ final class Commands {
       String word = unmatched.getUnmatched().getFirst();
       Set<String> known =
           word.startsWith("-") ? spec.optionsMap().keySet() : spec.subcommands().keySet();
-      String kind = word.startsWith("-") ? "option" : known.isEmpty() ? "argument" : "command";
+      if (known.isEmpty()) {
+        return "\""
+            + word
+            + "\" is one argument too many. Put a value that has spaces in quotes. "
+            + help;
+      }
       return "\""
           + word
           + "\" is not a known "
-          + kind
-          + ". "
+          + (word.startsWith("-") ? "option. " : "command. ")
           + Spelling.didYouMean(word, known)
           + help;
     }

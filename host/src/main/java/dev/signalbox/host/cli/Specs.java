@@ -77,7 +77,6 @@ final class Specs {
         .optionListHeading("%n")
         .commandListHeading("%nCommands:%n")
         .parameterListHeading("%n")
-        .adjustLineBreaksForWideCJKCharacters(false)
         .footerHeading(lines.size() > 1 ? "%n" : "")
         .footer(lines.stream().skip(1).toArray(String[]::new));
     return spec.addOption(
