@@ -45,7 +45,7 @@ import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 public final class ElasticsearchScale {
   private static final String INDEX = "platform-bench";
   private static final Instant END = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-  private static final Duration EACH = Duration.ofSeconds(2);
+  private static final Duration EACH = Duration.ofSeconds(3);
   private static final int MOST_ROUNDS = 2000;
 
   private record Sent(String method, String target, String body) {}

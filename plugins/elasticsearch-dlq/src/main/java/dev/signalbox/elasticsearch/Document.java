@@ -12,14 +12,13 @@ import dev.signalbox.toolkit.logs.Levels;
 import dev.signalbox.toolkit.logs.Signature;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One hit, read as a log line whatever its layout. Text is cleaned as it is taken out. */
@@ -42,14 +41,16 @@ final class Document {
   private final Searched.Hit hit;
   private final Settings settings;
   private final Cleaner cleaner;
-  private final Map<String, Object> values = new HashMap<>();
+  private final Values values;
   private @Nullable String message;
+  private @Nullable String level;
+  private @Nullable String signature;
 
   Document(Searched.Hit hit, Settings settings, Cleaner cleaner) {
     this.hit = hit;
     this.settings = settings;
     this.cleaner = cleaner;
-    flatten("", hit.source());
+    this.values = new Values(hit.source());
   }
 
   String id() {
@@ -87,8 +88,11 @@ final class Document {
 
   /** Under the common names. A document with no level of its own may state one in its message. */
   String level() {
-    String level = Levels.normalise(writtenLevel());
-    return level.isEmpty() ? Entry.parse(message()).level() : level;
+    if (level == null) {
+      String own = Levels.normalise(values.first(settings.levelFields()));
+      level = own.isEmpty() ? Entry.parse(message()).level() : own;
+    }
+    return level;
   }
 
   boolean isError() {
@@ -101,34 +105,38 @@ final class Document {
 
   String message() {
     if (message == null) {
-      message = text(settings.textFields());
+      message = cleaner.clean(indexedMessage());
     }
     return message;
   }
 
   /** The message as the server indexed it, for building queries and never for showing. */
   String indexedMessage() {
-    return settings.textFields().stream().flatMap(this::strings).findFirst().orElse("");
+    String own = values.first(settings.messageFields());
+    return own.isEmpty() ? values.first(settings.errorFields()) : own;
   }
 
   /** The message, and what the error fields add to it. */
   List<String> errorTexts() {
-    return Stream.concat(
-            Stream.of(message()),
-            settings.errorFields().stream()
-                .flatMap(this::strings)
-                .map(cleaner::clean)
-                .filter(text -> !message().contains(text)))
-        .toList();
+    List<String> texts = new ArrayList<>(List.of(message()));
+    for (String detail : values.all(settings.errorFields())) {
+      if (!indexedMessage().contains(detail)) {
+        texts.add(cleaner.clean(detail));
+      }
+    }
+    return texts;
   }
 
   /** Equal for two occurrences of one error. */
   String signature() {
-    return errorTexts().stream().map(Signature::of).collect(joining(" | "));
+    if (signature == null) {
+      signature = errorTexts().stream().map(Signature::of).collect(joining(" | "));
+    }
+    return signature;
   }
 
   boolean has(String field) {
-    return values.containsKey(field);
+    return !values.strings(field).isEmpty();
   }
 
   /** Whether the phrase is in the message or the error fields. */
@@ -137,16 +145,16 @@ final class Document {
   }
 
   List<String> traceIds() {
-    return settings.traceFields().stream().flatMap(this::strings).toList();
+    return values.all(settings.traceFields());
   }
 
   Logs.Line line(List<String> labelFields) {
     Map<String, String> labels = new TreeMap<>();
-    labelFields.forEach(
-        field ->
-            strings(field)
-                .findFirst()
-                .ifPresent(value -> labels.put(field, cleaner.clean(field, value))));
+    for (String field : labelFields) {
+      if (has(field)) {
+        labels.put(field, cleaner.clean(field, values.strings(field).getFirst()));
+      }
+    }
     return new Logs.Line(time(), level(), service(), message(), labels);
   }
 
@@ -159,14 +167,14 @@ final class Document {
             settings.serviceFields(),
             settings.messageFields(),
             settings.traceFields())) {
-      fields.stream()
-          .filter(field -> strings(field).findAny().isPresent())
-          .findFirst()
-          .filter(field -> strings(field).count() == 1)
-          .ifPresent(taken::add);
+      String field = values.firstWithText(fields);
+      if (field != null && values.strings(field).size() == 1) {
+        taken.add(field);
+      }
     }
     Map<String, @Nullable Object> others = new LinkedHashMap<>();
-    copy("", hit.source(), taken, longest)
+    values
+        .without(taken, cleaner, longest)
         .forEach(
             (key, value) -> {
               if (!COMMON.contains(key)) {
@@ -187,56 +195,7 @@ final class Document {
         others);
   }
 
-  private Map<String, @Nullable Object> copy(
-      String prefix, Map<?, ?> object, Set<String> taken, int longest) {
-    Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-    object.forEach(
-        (key, value) -> {
-          Object kept = clean(prefix + key, value, taken, longest);
-          boolean emptied = kept instanceof Map<?, ?> rest && rest.isEmpty() && !rest.equals(value);
-          if (!emptied && (kept instanceof Map || !taken.contains(prefix + key))) {
-            copy.put(cleaner.clean(String.valueOf(key)), kept);
-          }
-        });
-    return copy;
-  }
-
-  private @Nullable Object clean(
-      String path, @Nullable Object value, Set<String> taken, int longest) {
-    return switch (value) {
-      case Map<?, ?> object -> copy(path + ".", object, taken, longest);
-      case List<?> list ->
-          list.stream()
-              .<@Nullable Object>map(item -> clean(path, item, Set.of(), longest))
-              .toList();
-      case String text -> Text.shorten(cleaner.clean(path, text), longest);
-      case Number number when !cleaner.clean(path, "0").equals("0") ->
-          cleaner.clean(path, number.toString());
-      case null, default -> value;
-    };
-  }
-
   private String text(List<String> fields) {
-    return fields.stream().flatMap(this::strings).findFirst().map(cleaner::clean).orElse("");
-  }
-
-  private Stream<String> strings(String field) {
-    Object value = values.get(field);
-    return (value instanceof List<?> list ? list.stream() : Stream.ofNullable(value))
-        .filter(item -> item != null && !(item instanceof Map))
-        .map(String::valueOf)
-        .filter(text -> !text.isEmpty());
-  }
-
-  /** A dotted name may be written flat, nested or as any mix of the two. */
-  private void flatten(String prefix, Map<?, ?> object) {
-    object.forEach(
-        (key, value) -> {
-          if (value instanceof Map<?, ?> inner) {
-            flatten(prefix + key + ".", inner);
-          } else if (value != null) {
-            values.put(prefix + key, value);
-          }
-        });
+    return cleaner.clean(values.first(fields));
   }
 }

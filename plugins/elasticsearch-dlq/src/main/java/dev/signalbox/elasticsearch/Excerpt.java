@@ -83,12 +83,13 @@ final class Excerpt<T> {
 
   /** The lines that are held, in the trace's order. */
   List<Placed<T>> held() {
-    return inOrder(ranked().stream());
+    return start.size() == total ? start : inOrder(ranked().stream());
   }
 
   /** The {@code limit} lines that matter most, in the trace's order. */
   List<T> first(int limit) {
-    return inOrder(ranked().stream().limit(limit)).stream().map(Placed::line).toList();
+    return (total <= limit ? held() : inOrder(ranked().stream().limit(limit)))
+        .stream().map(Placed::line).toList();
   }
 
   static <T> List<Placed<T>> inOrder(Stream<Placed<T>> lines) {

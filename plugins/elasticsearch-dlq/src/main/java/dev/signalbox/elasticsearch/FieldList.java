@@ -37,9 +37,14 @@ final class FieldList {
 
   private static Answer<Text> answer(Elasticsearch source, Arguments arguments, Call call) {
     String index = source.indices().choose(arguments.index());
-    Cluster.Names names =
-        source.cluster().names(arguments.index() == null ? source.indices().all() : index);
-    Mapping mapping = source.cluster().mapping(index, List.of("*"));
+    Both<Cluster.Names, Mapping> both =
+        Both.of(
+            call,
+            () ->
+                source.cluster().names(arguments.index() == null ? source.indices().all() : index),
+            () -> source.cluster().mapping(index, List.of("*")));
+    Cluster.Names names = both.first();
+    Mapping mapping = both.second();
     String listing =
         section("Indices", names.indices())
             + section("Data streams", names.dataStreams())

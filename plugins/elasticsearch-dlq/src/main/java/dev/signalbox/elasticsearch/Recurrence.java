@@ -50,6 +50,7 @@ final class Recurrence {
   static Recurrence of(
       Elasticsearch source,
       String index,
+      TextFields fields,
       String traceId,
       Sought sought,
       List<Document> own,
@@ -66,7 +67,7 @@ final class Recurrence {
         Dsl.all(
             source.during(
                 Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))),
-            sought.candidates().apply(TextFields.of(source, index)),
+            sought.candidates().apply(fields),
             byLevel ? source.errorLines() : Dsl.ALL);
     // The dead letter's own retries, however many, must not use up the scan.
     recurrence.scan =

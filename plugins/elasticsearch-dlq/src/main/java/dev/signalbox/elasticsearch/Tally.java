@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Counts the matches of a query by the values of one field, whose type may differ between indices.
@@ -68,43 +69,47 @@ record Tally(long total, List<Count> counts, long others, long without, Coverage
               field + ".keyword",
               size));
     }
+    Tally tally = merge(parts, limit, value -> source.cleaner().clean(field, value));
+    return tally.without > 0 && mapping.isKeyword(field) && hidesValues(source, index, query, field)
+        ? new Tally(
+            tally.total,
+            tally.counts,
+            tally.others,
+            tally.without,
+            tally.coverage.and(
+                Searched.partial(
+                    "some of the lines without a value have one that is too long to be counted by")))
+        : tally;
+  }
+
+  private static Tally merge(List<Searched> parts, int limit, UnaryOperator<String> clean) {
     Map<String, Long> counts = new HashMap<>();
     long others = 0;
-    Searched sum = new Searched(0, Map.of(), Coverage.COMPLETE);
+    Coverage coverage = Coverage.COMPLETE;
     for (Searched part : parts) {
       Searched.Aggregate values = part.aggregate("values");
-      values
-          .buckets()
-          .forEach(
-              bucket ->
-                  counts.merge(
-                      source
-                          .cleaner()
-                          .clean(field, requireNonNullElse(bucket.keyAsString(), bucket.key())),
-                      bucket.docCount(),
-                      Long::sum));
+      for (Searched.Bucket bucket : values.buckets()) {
+        counts.merge(
+            clean.apply(requireNonNullElse(bucket.keyAsString(), bucket.key())),
+            bucket.docCount(),
+            Long::sum);
+      }
       others += values.sumOtherDocCount();
-      sum = new Searched(sum.total() + part.total(), Map.of(), sum.coverage().and(part.coverage()));
+      coverage = coverage.and(part.coverage());
       long uncounted = part.aggregate("uncounted").docCount();
       if (uncounted > 0) {
-        sum =
-            sum.with(
+        coverage =
+            coverage.and(
                 Searched.partial(
                     uncounted
                         + " lines have a value that is too long, or not mapped, to be counted by"));
       }
-      if (values.docCountErrorUpperBound() != 0 || (mixed && values.sumOtherDocCount() > 0)) {
-        sum =
-            sum.with(
+      if (values.docCountErrorUpperBound() != 0
+          || (parts.size() > 1 && values.sumOtherDocCount() > 0)) {
+        coverage =
+            coverage.and(
                 Searched.partial("the field has too many values to count each on every shard"));
       }
-    }
-    long without = parts.stream().mapToLong(part -> part.aggregate("without").docCount()).sum();
-    if (without > 0 && mapping.isKeyword(field) && hidesValues(source, index, query, field)) {
-      sum =
-          sum.with(
-              Searched.partial(
-                  "some of the lines without a value have one that is too long to be counted by"));
     }
     List<Count> ranked =
         counts.entrySet().stream()
@@ -113,11 +118,11 @@ record Tally(long total, List<Count> counts, long others, long without, Coverage
                 Comparator.comparingLong((Count count) -> -count.count).thenComparing(Count::value))
             .toList();
     return new Tally(
-        sum.total(),
+        parts.stream().mapToLong(Searched::total).sum(),
         ranked.stream().limit(limit).toList(),
         others + ranked.stream().skip(limit).mapToLong(Count::count).sum(),
-        without,
-        sum.coverage());
+        parts.stream().mapToLong(part -> part.aggregate("without").docCount()).sum(),
+        coverage);
   }
 
   /** OpenSearch keeps no record of the values that were over a keyword's ignore_above. */

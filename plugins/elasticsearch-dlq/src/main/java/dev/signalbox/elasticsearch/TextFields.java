@@ -1,5 +1,6 @@
 package dev.signalbox.elasticsearch;
 
+import dev.signalbox.api.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -12,7 +13,17 @@ record TextFields(List<String> messages, List<String> texts, List<String> keywor
   static TextFields of(Elasticsearch source, String index) {
     List<String> fields = source.settings().textFields();
     List<String> messages = source.settings().messageFields();
-    Mapping mapping = source.cluster().mapping(index, fields);
+    Mapping mapping;
+    try {
+      mapping = source.cluster().mapping(index, fields);
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.BAD_RESPONSE) {
+        throw failure;
+      }
+      // A gateway may pass on searches alone. Asking for both kinds is right under any mapping, and
+      // slower.
+      return new TextFields(messages, fields, messages);
+    }
     return fields.stream().noneMatch(mapping::has)
         ? new TextFields(messages, fields, List.of())
         : new TextFields(

@@ -16,6 +16,9 @@ import java.util.function.Consumer;
 
 /** The lines of one trace. A usual one takes one request, and one of up to 10,000 lines two. */
 record Trace(Excerpt<Document> excerpt, Coverage coverage) {
+  static final Coverage NO_ID =
+      Coverage.COMPLETE.note("trace_id is empty, so nothing was searched.");
+
   private static final int USUAL = 500;
   private static final int LONGEST_ID = 256;
 
@@ -40,10 +43,7 @@ record Trace(Excerpt<Document> excerpt, Coverage coverage) {
       List<String> fields) {
     Reader reader =
         new Reader(source, index, id(traceId), window, room, fields, new AtomicInteger());
-    return traceId.isBlank()
-        ? new Trace(
-            reader.excerpt(), Coverage.COMPLETE.note("trace_id is empty, so nothing was searched."))
-        : reader.read();
+    return traceId.isBlank() ? new Trace(reader.excerpt(), NO_ID) : reader.read();
   }
 
   /** As {@link #read}, and says why if there is no line. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.Text;
-import dev.signalbox.toolkit.logs.Entry;
+import dev.signalbox.toolkit.logs.Levels;
 import dev.signalbox.toolkit.logs.Signature;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -40,13 +40,16 @@ final class Transcript {
   static String of(String traceId, Excerpt<Document> trace, List<Logs.Line> others, int limit) {
     Excerpt<Logs.Line> merged =
         new Excerpt<>(
-            room(limit), line -> Entry.of(line).isError() ? Signature.of(line.message()) : null);
+            room(limit),
+            line -> Levels.isError(line.level()) ? Signature.of(line.message()) : null);
     List<Excerpt.Placed<Document>> held = trace.held();
     // Two sources may be fed by the same shipper, and keep times to different precisions.
     Set<String> known =
-        held.stream()
-            .map(placed -> identity(placed.line().time(), placed.line().message()))
-            .collect(Collectors.toSet());
+        others.isEmpty()
+            ? Set.of()
+            : held.stream()
+                .map(placed -> identity(placed.line().time(), placed.line().message()))
+                .collect(Collectors.toSet());
     Deque<Logs.Line> rest =
         new ArrayDeque<>(
             others.stream()
@@ -72,18 +75,20 @@ final class Transcript {
     }
     merged.skip(trace.total() - next);
     rest.forEach(merged::add);
-    return merged.ranked().isEmpty()
-        ? "No logs found for trace_id: " + Text.oneLine(traceId)
-        : fit(merged, limit);
+    return held.isEmpty() && others.isEmpty() ? none(traceId) : fit(merged, limit);
+  }
+
+  static String none(String traceId) {
+    return "No logs found for trace_id: " + Text.oneLine(traceId);
   }
 
   static String fit(Excerpt<Logs.Line> trace, int limit) {
-    List<Excerpt.Placed<Logs.Line>> ranked = trace.ranked();
-    String whole =
-        trace.held().stream().map(placed -> format(placed.line())).collect(joining("\n"));
-    if (ranked.size() == trace.total() && whole.length() <= limit) {
+    List<Excerpt.Placed<Logs.Line>> held = trace.held();
+    String whole = held.stream().map(placed -> format(placed.line())).collect(joining("\n"));
+    if (held.size() == trace.total() && whole.length() <= limit) {
       return whole;
     }
+    List<Excerpt.Placed<Logs.Line>> ranked = trace.ranked();
     int longest =
         Math.max(Math.max(limit / 4, limit / ranked.size() - 1), Math.min(400, limit - TWO_CUTS));
     TreeMap<Long, Row> shown = new TreeMap<>();
@@ -96,6 +101,7 @@ final class Transcript {
       long to = requireNonNullElse(shown.higherKey(placed.position()), trace.total());
       Instant time = above == null ? first : above.getValue().time;
       Instant opening = above == null ? row.time : time;
+      // The cut that the line falls in gives way to the line and a cut on either side.
       int longer =
           length
               - cut(time, to - from).length()

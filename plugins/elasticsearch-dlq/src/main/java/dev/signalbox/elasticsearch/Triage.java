@@ -66,39 +66,28 @@ final class Triage {
             ? null
             : Sought.named(arguments.errorType());
 
-    Trace trace =
-        Trace.explained(
-            source,
-            index,
-            traceId,
-            window,
-            Math.max(100, Transcript.room(settings.traceMaxChars())),
-            settings.lineFields(),
-            call);
+    if (traceId.isEmpty()) {
+      return unknown(arguments, Transcript.none(arguments.traceId())).with(Trace.NO_ID);
+    }
+
+    int room = Math.max(100, Transcript.room(settings.traceMaxChars()));
+    Both<Trace, TextFields> read =
+        Both.of(
+            call,
+            () ->
+                Trace.explained(source, index, traceId, window, room, settings.lineFields(), call),
+            () -> TextFields.of(source, index));
+    Trace trace = read.first();
     List<Document> lines = trace.excerpt().held().stream().map(Excerpt.Placed::line).toList();
-    Found<List<Logs.Line>> others =
-        traceId.isEmpty()
-            ? Found.whole(List.of())
-            : elsewhere(source, traceId, around(lines, window), call);
+    Found<List<Logs.Line>> others = elsewhere(source, traceId, around(lines, window), call);
     String context =
         Transcript.of(traceId, trace.excerpt(), others.value(), settings.traceMaxChars());
     Coverage coverage = trace.coverage().and(others.coverage());
 
     List<Document> errors = lines.stream().filter(Document::isError).toList();
     Sought sought = named != null || errors.isEmpty() ? named : Sought.like(Culprit.among(errors));
-    if (sought == null
-        || traceId.isEmpty()
-        || (lines.isEmpty() && !trace.coverage().isComplete())) {
-      return Answer.of(
-              new Verdict(
-                  Classification.UNKNOWN,
-                  arguments.errorType(),
-                  null,
-                  null,
-                  null,
-                  null,
-                  null,
-                  context))
+    if (sought == null || (lines.isEmpty() && !trace.coverage().isComplete())) {
+      return unknown(arguments, context)
           .with(
               lines.isEmpty()
                   ? coverage
@@ -114,7 +103,8 @@ final class Triage {
             .map(Document::time)
             .max(Instant::compareTo)
             .orElse(lines.isEmpty() ? window.end() : lines.getLast().time());
-    Recurrence recurrence = Recurrence.of(source, index, traceId, sought, own, end, call);
+    Recurrence recurrence =
+        Recurrence.of(source, index, read.second(), traceId, sought, own, end, call);
     Classification found = recurrence.classify();
     // With part of the trace unread, its real error may be another one.
     Classification classification =
@@ -135,6 +125,12 @@ final class Triage {
                 context))
         .with(coverage)
         .with(recurrence.coverage());
+  }
+
+  private static Answer<Verdict> unknown(Arguments arguments, String context) {
+    return Answer.of(
+        new Verdict(
+            Classification.UNKNOWN, arguments.errorType(), null, null, null, null, null, context));
   }
 
   private static Window around(List<Document> lines, Window window) {

@@ -149,7 +149,7 @@ class FaultsTest {
   @ParameterizedTest
   @CsvSource({"1, unknown", "50, unknown", "51, storm"})
   void partialCountsGiveNoClassButAStorm(int traces, String classification) {
-    upstream.answer("/.*/_field_caps", "{}");
+
     upstream
         .server()
         .when(upstream.at(SEARCH), Times.once())
@@ -159,6 +159,16 @@ class FaultsTest {
     assertThat(outcome.at("/classification")).isEqualTo(classification);
     assertThat(outcome.at("/storm_window_count")).hasToString(String.valueOf(traces));
     assertThat(outcome.list("/incomplete")).containsExactly("partial");
+  }
+
+  @Test
+  void anEndlessErrorIsReadOnlySoFarAndSaysSo() {
+    upstream.server().when(upstream.at(SEARCH), Times.once()).respond(HttpResponse.response(errors(1, 0)));
+    upstream.answer(SEARCH, errors(Cluster.PAGE, 0).replaceAll("\"t\\d+\"", "\"another\""));
+    Outcome outcome = host.call("triage_dead_letter", "trace_id", "t0");
+    assertThat(outcome.at("/classification")).isEqualTo("unknown");
+    assertThat(outcome.list("/incomplete")).containsExactly("partial");
+    assertThat(outcome.text()).contains("only those since 2026-01-01T11:59:00Z were read");
   }
 
   private static String errors(int traces, int failedShards) {
