@@ -163,7 +163,10 @@ class FaultsTest {
 
   @Test
   void anEndlessErrorIsReadOnlySoFarAndSaysSo() {
-    upstream.server().when(upstream.at(SEARCH), Times.once()).respond(HttpResponse.response(errors(1, 0)));
+    upstream
+        .server()
+        .when(upstream.at(SEARCH), Times.once())
+        .respond(HttpResponse.response(errors(1, 0)));
     upstream.answer(SEARCH, errors(Cluster.PAGE, 0).replaceAll("\"t\\d+\"", "\"another\""));
     Outcome outcome = host.call("triage_dead_letter", "trace_id", "t0");
     assertThat(outcome.at("/classification")).isEqualTo("unknown");
