@@ -109,16 +109,24 @@ final class Stretch {
     return Math.clamp(share, -0.5, 1.5);
   }
 
-  /** The runs before a sample that went a third as far, for a quarter as long. */
+  /**
+   * The runs before a sample that went a third as far, for a quarter as long. Shorter ones count if
+   * together they lasted half as long, since bursts that happen to follow each other make one long
+   * stretch.
+   */
   int precedents(int before) {
     double far = Math.clamp(3 * noise, 1.0 / 3, 0.75);
-    int needed = Math.max(1, (end - start + 1) / 4);
-    int found = 0;
+    int length = end - start + 1;
+    int longRuns = 0;
+    int runs = 0;
     int run = 0;
+    int out = 0;
     for (int i = 0; i < before; i++) {
       run = shares[i] > far ? run + 1 : 0;
-      found += run == needed ? 1 : 0;
+      out += Math.min(run, 1);
+      runs += run == 1 ? 1 : 0;
+      longRuns += run == Math.max(1, length / 4) ? 1 : 0;
     }
-    return found;
+    return 2 * out >= length ? runs : longRuns;
   }
 }
