@@ -45,7 +45,8 @@ import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 public final class ElasticsearchScale {
   private static final String INDEX = "platform-bench";
   private static final Instant END = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-  private static final Duration EACH = Duration.ofSeconds(3);
+  private static final Duration EACH = Duration.ofSeconds(2);
+  private static final Duration WARM_UP = Duration.ofSeconds(20);
   private static final int MOST_ROUNDS = 2000;
 
   private record Sent(String method, String target, String body) {}
@@ -65,41 +66,21 @@ public final class ElasticsearchScale {
           "requests.cache.enable": false, "queries.cache.enabled": false}}""");
     System.out.println(
         "| Documents | Call | Requests | Signalbox, ms | Direct, ms | Ratio | Peak memory so far, MB |\n|--:|---|--:|--:|--:|--:|--:|");
-    int loaded = 0;
-    for (String argument : arguments.length > 0 ? arguments : new String[] {"100000", "1000000"}) {
-      int size = Integer.parseInt(argument);
-      server.load(INDEX, IntStream.range(loaded, size).mapToObj(ElasticsearchScale::document));
-      Programs.await(
-          "merges",
-          Duration.ofMinutes(5),
-          () ->
-              server
-                      .api("GET", "/" + INDEX + "/_stats/merge", null)
-                      .at("/_all/total/merges/current")
-                      .asInt()
-                  == 0);
-      loaded = size;
-      try (Child product = new Child(product(server.url(), key).command("stdio"), true)) {
-        Driver driver = new Driver.Piped(product);
+    try (Child product = new Child(product(server.url(), key).command("stdio"), true)) {
+      Driver driver = new Driver.Piped(product);
+      int loaded = 0;
+      for (String argument : arguments.length > 0 ? arguments : new String[] {"100000", "1000000"}) {
+        int size = Integer.parseInt(argument);
+        server.load(INDEX, IntStream.range(loaded, size).mapToObj(ElasticsearchScale::document));
+        Programs.await("merges", Duration.ofMinutes(5), () -> server.api("GET", "/" + INDEX + "/_stats/merge", null).at("/_all/total/merges/current").asInt() == 0);
+        if (loaded == 0) {
+          warmUp(driver);
+        }
+        loaded = size;
         for (Map.Entry<String, Map<String, Object>> call : calls().entrySet()) {
           List<Sent> requests = record(server, key, call.getValue());
-          double[] millis =
-              compare(
-                  driver,
-                  McpClient.JSON.writeValueAsString(call.getValue()),
-                  server,
-                  key,
-                  requests);
-          System.out.printf(
-              Locale.ROOT,
-              "| %,d | %s | %d | %.1f | %.1f | %.2f | %d |%n",
-              size,
-              call.getKey(),
-              requests.size(),
-              millis[0],
-              millis[1],
-              millis[0] / millis[1],
-              product.peakMegabytes());
+          double[] millis = compare(driver, McpClient.JSON.writeValueAsString(call.getValue()), server, key, requests);
+          System.out.printf(Locale.ROOT, "| %,d | %s | %d | %.1f | %.1f | %.2f | %d |%n", size, call.getKey(), requests.size(), millis[0], millis[1], millis[0] / millis[1], product.peakMegabytes());
         }
       }
     }
