@@ -69,18 +69,42 @@ public final class ElasticsearchScale {
     try (Child product = new Child(product(server.url(), key).command("stdio"), true)) {
       Driver driver = new Driver.Piped(product);
       int loaded = 0;
-      for (String argument : arguments.length > 0 ? arguments : new String[] {"100000", "1000000"}) {
+      for (String argument :
+          arguments.length > 0 ? arguments : new String[] {"100000", "1000000"}) {
         int size = Integer.parseInt(argument);
         server.load(INDEX, IntStream.range(loaded, size).mapToObj(ElasticsearchScale::document));
-        Programs.await("merges", Duration.ofMinutes(5), () -> server.api("GET", "/" + INDEX + "/_stats/merge", null).at("/_all/total/merges/current").asInt() == 0);
+        Programs.await(
+            "merges",
+            Duration.ofMinutes(5),
+            () ->
+                server
+                        .api("GET", "/" + INDEX + "/_stats/merge", null)
+                        .at("/_all/total/merges/current")
+                        .asInt()
+                    == 0);
         if (loaded == 0) {
           warmUp(driver);
         }
         loaded = size;
         for (Map.Entry<String, Map<String, Object>> call : calls().entrySet()) {
           List<Sent> requests = record(server, key, call.getValue());
-          double[] millis = compare(driver, McpClient.JSON.writeValueAsString(call.getValue()), server, key, requests);
-          System.out.printf(Locale.ROOT, "| %,d | %s | %d | %.1f | %.1f | %.2f | %d |%n", size, call.getKey(), requests.size(), millis[0], millis[1], millis[0] / millis[1], product.peakMegabytes());
+          double[] millis =
+              compare(
+                  driver,
+                  McpClient.JSON.writeValueAsString(call.getValue()),
+                  server,
+                  key,
+                  requests);
+          System.out.printf(
+              Locale.ROOT,
+              "| %,d | %s | %d | %.1f | %.1f | %.2f | %d |%n",
+              size,
+              call.getKey(),
+              requests.size(),
+              millis[0],
+              millis[1],
+              millis[0] / millis[1],
+              product.peakMegabytes());
         }
       }
     }
