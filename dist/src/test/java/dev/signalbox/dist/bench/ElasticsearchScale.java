@@ -138,6 +138,15 @@ public final class ElasticsearchScale {
             : error);
   }
 
+  /** Lets both JVMs compile what the calls use. */
+  private static void warmUp(Driver driver) throws Exception {
+    for (long end = System.nanoTime() + WARM_UP.toNanos(); System.nanoTime() < end; ) {
+      for (Map<String, Object> call : calls().values()) {
+        driver.call(McpClient.JSON.writeValueAsString(call));
+      }
+    }
+  }
+
   private static String id(int trace) {
     return UUID.nameUUIDFromBytes(("t" + trace).getBytes(UTF_8)).toString();
   }
