@@ -37,6 +37,8 @@ public final class Assemble {
     assemble.runtime();
     assemble.libraries();
     assemble.plugins();
+    MavenRepository.write(
+        assemble.module.resolve(".."), fresh(assemble.home.resolve("maven")), arguments[1]);
     boolean whole = Boolean.parseBoolean(arguments[2]);
     Launcher.install(assemble.module, assemble.home, whole);
     if (whole) {

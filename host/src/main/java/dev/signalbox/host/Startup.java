@@ -40,6 +40,11 @@ public record Startup(
         serving);
   }
 
+  /** Whether the command is {@code stdio}. */
+  boolean stdio() {
+    return options.rest().equals(List.of("stdio")) || options.rest().equals(List.of("mcp"));
+  }
+
   /** The plugin folders, the bundled one first. */
   public List<Path> folders() {
     return Stream.concat(Stream.ofNullable(bundled), options.plugins().stream()).toList();

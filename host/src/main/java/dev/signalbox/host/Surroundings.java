@@ -25,7 +25,8 @@ import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 
 /** What one plugin is given. */
-record Surroundings(Host host, Plugin plugin, DataFolder data) implements PluginContext, Json {
+record Surroundings(Host host, Plugin plugin, DataFolder data, Errands errands)
+    implements PluginContext, Json {
   @Override
   public Clock clock() {
     return host.startup().clock();
@@ -76,7 +77,7 @@ record Surroundings(Host host, Plugin plugin, DataFolder data) implements Plugin
             () ->
                 host.dispatcher()
                     .run(plugin, Caller.OPERATOR, Deadline.after(timeout), Progress.NONE, work));
-    Thread.startVirtualThread(task);
+    errands.start(task);
     return task;
   }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -58,15 +59,29 @@ public final class Deployments {
     return new Lease(latest());
   }
 
-  /** Holds the newest deployment that has this plugin, whose classes its sources are then of. */
+  /** The newest deployment that has this plugin, whose classes its sources are then of. */
+  public synchronized Deployment of(Plugin plugin) {
+    return newestWith(plugin).orElseGet(this::latest).deployment;
+  }
+
   synchronized Lease hold(Plugin plugin) {
+    return new Lease(
+        newestWith(plugin)
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        Failure.Kind.CANCELED,
+                        "The plugin " + plugin.id() + " has been unloaded",
+                        "Call again.")));
+  }
+
+  private Optional<Held> newestWith(Plugin plugin) {
     for (Held held : live.reversed()) {
       if (held.deployment.shelf().plugins().contains(plugin)) {
-        return new Lease(held);
+        return Optional.of(held);
       }
     }
-    throw new Failure(
-        Failure.Kind.CANCELED, "The plugin " + plugin.id() + " has been unloaded", "Call again.");
+    return Optional.empty();
   }
 
   /** New calls use this one from now on. */

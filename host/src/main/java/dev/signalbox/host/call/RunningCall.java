@@ -12,7 +12,9 @@ import dev.signalbox.host.catalog.Catalog;
 import dev.signalbox.host.deadline.Deadline;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.source.Configured;
+import dev.signalbox.host.source.Kind;
 import dev.signalbox.host.source.Sources;
+import dev.signalbox.host.yaml.CallTool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -116,15 +118,15 @@ final class RunningCall implements Call {
 
   @Override
   public <S extends Source> List<SourceRef<S>> sources(Class<S> kind, @Nullable String name) {
-    return refs(visible().choose(kind, name, this::standIn), kind);
+    return refs(visible().choose(Kind.of(kind), name, this::standIn), kind);
   }
 
   @Override
   public <S extends Source> SourceRef<S> source(Class<S> kind, @Nullable String name) {
-    return new Ref<>(pick(kind, name), kind, this);
+    return new Ref<>(pick(Kind.of(kind), name), kind, this);
   }
 
-  Configured pick(Class<?> kind, @Nullable String name) {
+  Configured pick(Kind kind, @Nullable String name) {
     Configured source = visible().chooseOne(kind, name, this::standIn);
     picked.add(source.name());
     return source;
@@ -156,26 +158,34 @@ final class RunningCall implements Call {
   }
 
   private String standIn() {
-    Optional<Tool> other =
+    Optional<Catalog.Entry> other =
         Optional.ofNullable(tool)
             .flatMap(Tool::standIn)
             .flatMap(this::offered)
             .filter(
                 found ->
                     found
-                        .source()
+                        .needs()
                         .map(
                             kind ->
                                 visible().fitting(kind).stream()
                                     .anyMatch(source -> source.fault() == null))
                         .orElse(true));
     return other
-        .map(found -> "Use " + found.name() + ", which does work here.")
+        .map(found -> "Use " + found.listed().name() + ", which does work here.")
         .orElse("No other tool stands in for it: tell the operator if such a source is needed.");
   }
 
-  private Optional<Tool> offered(String name) {
-    return deployment.catalog().find(name, caller).map(Catalog.Entry::tool);
+  /** The tool that would answer a call of this name. */
+  private Optional<Catalog.Entry> offered(String name) {
+    return deployment
+        .catalog()
+        .find(name, caller)
+        .flatMap(
+            entry -> {
+              CallTool alias = entry.alias();
+              return alias == null ? Optional.of(entry) : offered(alias.target());
+            });
   }
 
   private <S extends Source> List<SourceRef<S>> refs(List<Configured> sources, Class<S> kind) {
@@ -213,7 +223,7 @@ final class RunningCall implements Call {
     @Override
     public boolean serves(String tool) {
       return source.fault() == null
-          && call.offered(tool).flatMap(Tool::source).filter(source::fits).isPresent();
+          && call.offered(tool).flatMap(Catalog.Entry::needs).filter(source::fits).isPresent();
     }
 
     @Override

@@ -4,22 +4,44 @@ import dev.signalbox.api.Failure;
 import dev.signalbox.api.Spelling;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
+import dev.signalbox.host.bind.Shape;
+import dev.signalbox.host.bind.Shapes;
 import dev.signalbox.host.gate.Caller;
 import dev.signalbox.host.plugins.Listing;
 import dev.signalbox.host.plugins.LoadException;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.plugins.Shelf;
 import dev.signalbox.host.settings.ToolFilter;
+import dev.signalbox.host.source.Kind;
+import dev.signalbox.host.yaml.CallTool;
+import dev.signalbox.host.yaml.YamlTool;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plugins' tools, less those that the settings exclude. Which sources exist has no part in it.
  */
 public final class Catalog {
   public record Entry(Listing.ToolEntry listed, Plugin plugin) {
+    /** The other tool that it stands for, if it is a YAML tool that calls one. */
+    public @Nullable CallTool alias() {
+      return plugin.written(listed.name()) instanceof CallTool call ? call : null;
+    }
+
+    public Shape.Struct arguments() {
+      YamlTool written = plugin.written(listed.name());
+      return written == null ? Shapes.struct(tool().arguments()) : written.heading().arguments();
+    }
+
+    /** The source that the host picks for it. */
+    public Optional<Kind> needs() {
+      String type = plugin.written(listed.name()) == null ? null : plugin.id();
+      return tool().source().map(kind -> new Kind(kind, type));
+    }
+
     /** The tool's declaration, which loads its plugin. */
     public Tool tool() {
       try {
@@ -43,7 +65,7 @@ public final class Catalog {
   public Catalog(Shelf shelf, ToolFilter filter) {
     this.shelf = shelf;
     for (Plugin plugin : shelf.plugins()) {
-      for (Listing.ToolEntry tool : plugin.listing().tools()) {
+      for (Listing.ToolEntry tool : shelf.tools(plugin)) {
         if (filter.offers(tool.name())) {
           entries.put(tool.name(), new Entry(tool, plugin));
         }
@@ -71,7 +93,21 @@ public final class Catalog {
     return shelf.plugins().stream().flatMap(plugin -> plugin.listing().prompts().stream()).toList();
   }
 
-  private static boolean offered(Entry entry, Caller caller) {
-    return caller.mayCall(entry.listed().name(), entry.listed().acting());
+  /** Whether a client would see no difference between the two. */
+  public boolean listsAs(Catalog other) {
+    return listings().equals(other.listings()) && prompts().equals(other.prompts());
+  }
+
+  private List<Listing.ToolEntry> listings() {
+    return entries.values().stream().map(Entry::listed).toList();
+  }
+
+  /** A tool that calls another is offered only to those who could make that call themselves. */
+  private boolean offered(Entry entry, Caller caller) {
+    CallTool alias = entry.alias();
+    return caller.mayCall(entry.listed().name(), entry.listed().acting())
+        && (alias == null
+            || (find(alias.target(), caller).isPresent()
+                && alias.constant("source").map(caller::mayUse).orElse(true)));
   }
 }

@@ -26,6 +26,7 @@ public final class Declarations implements Registry {
       Class<? extends Record> arguments,
       Function<Object, String> message) {}
 
+  private final Plugin plugin;
   private final PluginContext context;
   private final Facilities facilities;
   private final Map<String, Tool> tools = new LinkedHashMap<>();
@@ -36,10 +37,10 @@ public final class Declarations implements Registry {
   private final List<Route> routes = new ArrayList<>();
   private final List<Class<? extends Record>> sections = new ArrayList<>();
   private final List<Runnable> services = new ArrayList<>();
-  private final List<AutoCloseable> resources = new ArrayList<>();
 
-  Declarations(PluginContext context, Facilities facilities) {
-    this.context = context;
+  Declarations(Plugin plugin, Facilities facilities) {
+    this.plugin = plugin;
+    this.context = facilities.contextOf(plugin);
     this.facilities = facilities;
   }
 
@@ -96,7 +97,7 @@ public final class Declarations implements Registry {
   @Override
   public <C extends Record> Supplier<C> settings(Class<C> type) {
     sections.add(type);
-    return () -> facilities.settings(type);
+    return () -> facilities.settings(plugin, type);
   }
 
   @Override
@@ -111,7 +112,7 @@ public final class Declarations implements Registry {
 
   @Override
   public void onUnload(AutoCloseable resource) {
-    resources.add(resource);
+    plugin.closeFirst(resource);
   }
 
   public Map<String, Tool> tools() {
@@ -144,10 +145,6 @@ public final class Declarations implements Registry {
 
   List<Runnable> services() {
     return services;
-  }
-
-  List<AutoCloseable> resources() {
-    return resources;
   }
 
   Listing listing() {

@@ -7,5 +7,5 @@ public interface Facilities {
   PluginContext contextOf(Plugin plugin);
 
   /** The current values of a plugin's settings sections. */
-  <C extends Record> C settings(Class<C> sections);
+  <C extends Record> C settings(Plugin plugin, Class<C> sections);
 }

@@ -2,22 +2,18 @@ package dev.signalbox.host.plugins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.signalbox.api.Durations;
 import dev.signalbox.api.SignalPlugin;
 import dev.signalbox.host.deadline.Faults;
+import dev.signalbox.host.yaml.YamlTool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceConfigurationError;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +21,7 @@ import org.slf4j.LoggerFactory;
 
 /** One plugin, whose code is loaded when it is first needed. */
 public final class Plugin {
-  private static final Duration REGISTER_LIMIT = Duration.ofSeconds(10);
+
   private static final Duration STOP_LIMIT = Duration.ofSeconds(5);
 
   /** Where a plugin's code comes from. */
@@ -34,13 +30,27 @@ public final class Plugin {
 
     List<SignalPlugin> providers();
 
-    default void close() throws IOException {}
+    default void close() throws Exception {}
   }
 
-  private final String id;
-  private final String version;
-  private final String origin;
+  /** Code that is already on the class path. */
+  record Present(SignalPlugin provider) implements Code {
+    @Override
+    public ClassLoader loader() {
+      return requireNonNull(provider.getClass().getClassLoader());
+    }
+
+    @Override
+    public List<SignalPlugin> providers() {
+      return List.of(provider);
+    }
+  }
+
+  record Label(String id, String version, String origin) {}
+
+  private final Label label;
   private final Code code;
+  private final Map<String, YamlTool> written;
   private final Facilities facilities;
   private final List<Thread> services = new ArrayList<>();
   private final List<AutoCloseable> resources = new CopyOnWriteArrayList<>();
@@ -49,58 +59,73 @@ public final class Plugin {
   private @Nullable LoadException fault;
   private boolean closed;
 
+  /** Without a listing, it is loaded to get one. Only a YAML plugin has written tools. */
   Plugin(
-      String id,
-      String version,
-      String origin,
+      Label label,
       Code code,
       @Nullable Listing listing,
+      Map<String, YamlTool> written,
       Facilities facilities) {
-    this.id = id;
-    this.version = version;
-    this.origin = origin;
+    this.label = label;
     this.code = code;
     this.listing = listing;
+    this.written = written;
     this.facilities = facilities;
   }
 
   /** A plugin that is already on the class path, as in its own tests. */
-  public static Plugin of(String id, SignalPlugin provider, Facilities facilities) {
-    Code code =
-        new Code() {
-          @Override
-          public ClassLoader loader() {
-            return requireNonNull(provider.getClass().getClassLoader());
-          }
-
-          @Override
-          public List<SignalPlugin> providers() {
-            return List.of(provider);
-          }
-        };
-    return new Plugin(id, "0.0.0", provider.getClass().getName(), code, null, facilities);
+  static Plugin of(String id, SignalPlugin provider, Facilities facilities) {
+    return new Plugin(
+        new Label(id, "0.0.0", provider.getClass().getName()),
+        new Present(provider),
+        null,
+        Map.of(),
+        facilities);
   }
 
   public String id() {
-    return id;
+    return label.id();
   }
 
   public String version() {
-    return version;
+    return label.version();
   }
 
   /** Its file, for messages. */
   public String origin() {
-    return origin;
+    return label.origin();
+  }
+
+  /** A tool as its YAML file has it; null in a plugin that is a jar. */
+  public @Nullable YamlTool written(String tool) {
+    return written.get(tool);
+  }
+
+  boolean isWritten() {
+    return !written.isEmpty();
+  }
+
+  public boolean isLoaded() {
+    return declarations != null;
+  }
+
+  /** The names that no other plugin may also have. Routes are known once it is loaded. */
+  List<String> claims() {
+    List<String> claims = new ArrayList<>(List.of("id " + id()));
+    claims.addAll(listing().claims());
+    if (isLoaded()) {
+      declarations()
+          .routes()
+          .forEach(route -> claims.add("route " + route.method() + " " + route.path()));
+    }
+    return claims;
   }
 
   public Listing listing() {
-    Listing known = listing;
-    if (known == null) {
-      known = declarations().listing();
-      listing = known;
+    if (listing == null) {
+      load();
     }
-    return known;
+    return requireNonNull(listing);
   }
 
   /**
@@ -141,7 +166,7 @@ public final class Plugin {
 
   public synchronized void startServices() {
     for (Runnable service : declarations().services()) {
-      services.add(enter(() -> Thread.ofVirtual().name(id + "-service").start(service)));
+      services.add(enter(() -> Thread.ofVirtual().name(id() + "-service").start(service)));
     }
   }
 
@@ -150,9 +175,20 @@ public final class Plugin {
     resources.add(resource);
   }
 
+  void closeFirst(AutoCloseable resource) {
+    resources.addFirst(resource);
+  }
+
   public synchronized void stopServices() {
     services.forEach(Thread::interrupt);
-    services.forEach(service -> quietly(() -> service.join(STOP_LIMIT)));
+    services.forEach(
+        service ->
+            quietly(
+                () -> {
+                  if (!service.join(STOP_LIMIT)) {
+                    throw new TimeoutException("a service ignored its interrupt");
+                  }
+                }));
     services.clear();
   }
 
@@ -162,10 +198,6 @@ public final class Plugin {
     }
     closed = true;
     stopServices();
-    Declarations known = declarations;
-    if (known != null) {
-      known.resources().reversed().forEach(this::quietly);
-    }
     resources.forEach(this::quietly);
     quietly(code::close);
   }
@@ -175,7 +207,7 @@ public final class Plugin {
       step.close();
     } catch (Exception | LinkageError e) {
       LoggerFactory.getLogger("signalbox")
-          .warn("Plugin {} did not stop cleanly: {}", id, Faults.describe(e));
+          .warn("Plugin {} did not stop cleanly: {}", id(), Faults.describe(e));
     }
   }
 
@@ -195,58 +227,17 @@ public final class Plugin {
   }
 
   private Declarations register() {
-    Declarations registry = new Declarations(facilities.contextOf(this), facilities);
-    FutureTask<Declarations> task =
-        new FutureTask<>(
+    Declarations registry = new Declarations(this, facilities);
+    Listing carried = listing;
+    listing =
+        Registration.run(
+            id(),
             () ->
                 enter(
                     () -> {
                       code.providers().forEach(provider -> provider.register(registry));
-                      return registry;
+                      return carried != null ? carried : registry.listing();
                     }));
-    // A platform thread, so that a register that spins takes no carrier from the calls.
-    Thread.ofPlatform().daemon().name(id + "-register").start(task);
-    // The first caller's cancellation must not fail the plugin for everyone.
-    boolean interrupted = false;
-    try {
-      while (true) {
-        try {
-          return task.get(REGISTER_LIMIT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-    } catch (TimeoutException e) {
-      task.cancel(true);
-      throw new LoadException(
-          "register did not return within "
-              + Durations.format(REGISTER_LIMIT)
-              + "; it must do no I/O");
-    } catch (ExecutionException e) {
-      throw explain(requireNonNullElse(e.getCause(), e));
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private static LoadException explain(Throwable thrown) {
-    return switch (thrown) {
-      case LoadException known -> known;
-      case UnsupportedClassVersionError _ ->
-          new LoadException(
-              "it was compiled for a newer Java than "
-                  + Runtime.version().feature()
-                  + "; build it with --release "
-                  + Runtime.version().feature()
-                  + " or lower");
-      case ServiceConfigurationError _ when thrown.getCause() != null -> explain(thrown.getCause());
-      case ExceptionInInitializerError _ when thrown.getCause() != null ->
-          explain(thrown.getCause());
-      case ServiceConfigurationError _ ->
-          new LoadException("its provider cannot be loaded: " + thrown.getMessage());
-      default -> new LoadException("it threw " + Faults.describe(thrown));
-    };
+    return registry;
   }
 }

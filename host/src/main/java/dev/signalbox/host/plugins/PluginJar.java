@@ -3,11 +3,15 @@ package dev.signalbox.host.plugins;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.signalbox.api.SignalPlugin;
+import dev.signalbox.host.Folders;
 import dev.signalbox.host.bind.Binder;
 import dev.signalbox.host.bind.Encoder;
 import dev.signalbox.host.bind.Misfit;
+import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.json.JsonText;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLConnection;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -20,10 +24,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
-import org.pf4j.ClassLoadingStrategy;
+import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultVersionManager;
 import org.pf4j.ManifestPluginDescriptorFinder;
-import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginDescriptor;
 import tools.jackson.core.JacksonException;
 
@@ -42,38 +45,70 @@ public final class PluginJar implements Plugin.Code {
     }
   }
 
-  private final PluginClassLoader loader;
+  private final JarLoader loader;
+  private final @Nullable Path copy;
 
-  private PluginJar(Path file, PluginDescriptor descriptor) {
-    // Parent first, so that a jar that bundles the API still gets the host's.
-    loader =
-        new PluginClassLoader(
-            null,
-            descriptor,
-            SharedClasses.INSTANCE,
-            new ClassLoadingStrategy(
-                List.of(
-                    ClassLoadingStrategy.Source.APPLICATION, ClassLoadingStrategy.Source.PLUGIN)));
-    loader.addFile(file.toFile());
+  private PluginJar(JarLoader loader, @Nullable Path copy) {
+    this.loader = loader;
+    this.copy = copy;
   }
 
-  /** Reads a jar's descriptor and listing, and loads none of its classes. */
-  public static Plugin open(Path file, Facilities facilities) {
-    try (JarFile jar = new JarFile(file.toFile(), false)) {
+  /**
+   * Reads a jar's descriptor, and loads none of its classes.
+   *
+   * @param replaceable whether the file may change under it. It is then copied, and its listing is
+   *     left to come from its code.
+   */
+  static Plugin open(Path file, boolean replaceable, Facilities facilities) {
+    if (!replaceable) {
+      return read(file, null, facilities);
+    }
+    Path copy = copyOf(file);
+    try {
+      return read(file, copy, facilities);
+    } catch (RuntimeException e) {
+      Folders.delete(copy);
+      throw e;
+    }
+  }
+
+  private static Path copyOf(Path file) {
+    // A cached connection to a resource would keep an unloaded jar open.
+    URLConnection.setDefaultUseCaches("jar", false);
+    Path copy;
+    try {
+      copy = Files.createTempFile("signalbox-plugin-", ".jar");
+    } catch (IOException e) {
+      throw new LoadException(
+          "no copy of it can be made in "
+              + System.getProperty("java.io.tmpdir")
+              + ", which must be writable");
+    }
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      Files.copy(file, out);
+      return copy;
+    } catch (IOException e) {
+      Folders.delete(copy);
+      throw new LoadException("it cannot be copied (" + Faults.describe(e) + ")");
+    }
+  }
+
+  private static Plugin read(Path file, @Nullable Path copy, Facilities facilities) {
+    Path code = requireNonNullElse(copy, file);
+    try (JarFile jar = new JarFile(code.toFile(), false)) {
       PluginDescriptor descriptor =
           check(new Descriptors().of(requireNonNullElse(jar.getManifest(), new Manifest())));
-      ZipEntry entry = jar.getEntry(LISTING);
+      ZipEntry entry = copy == null ? jar.getEntry(LISTING) : null;
       Listing listing =
           entry == null
               ? null
               : Binder.REPLIES.bind(
                   Listing.class, JsonText.DEFAULT.read(jar.getInputStream(entry).readAllBytes()));
       return new Plugin(
-          descriptor.getPluginId(),
-          descriptor.getVersion(),
-          file.toString(),
-          new PluginJar(file, descriptor),
+          new Plugin.Label(descriptor.getPluginId(), descriptor.getVersion(), file.toString()),
+          new PluginJar(new JarLoader(code, descriptor), copy),
           listing,
+          Map.of(),
           facilities);
     } catch (IOException e) {
       throw new LoadException("it is not a whole, readable jar (" + e.getMessage() + ")");
@@ -84,7 +119,7 @@ public final class PluginJar implements Plugin.Code {
 
   /** Writes a plugin's listing into its jar, which the host then loads only on first use. */
   public static void index(Path file, Facilities facilities) throws IOException {
-    Plugin plugin = open(file, facilities);
+    Plugin plugin = open(file, false, facilities);
     String listing;
     try {
       listing = Encoder.json(plugin.declarations().listing());
@@ -144,7 +179,15 @@ public final class PluginJar implements Plugin.Code {
   }
 
   @Override
-  public void close() throws IOException {
-    loader.close();
+  public void close() throws Exception {
+    try (loader) {
+      if (copy != null) {
+        loader.releaseDrivers();
+      }
+    } finally {
+      if (copy != null) {
+        Folders.delete(copy);
+      }
+    }
   }
 }

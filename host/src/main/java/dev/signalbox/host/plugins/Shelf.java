@@ -1,34 +1,81 @@
 package dev.signalbox.host.plugins;
 
-import dev.signalbox.host.settings.SettingsException;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * The plugins that can serve together, and why the others cannot. The first to claim a name keeps
- * it.
- */
+/** The plugins that serve together, and why the others do not. Immutable. */
 public final class Shelf {
-  public record Fault(String origin, String reason) {
+  /**
+   * What is wrong with a file.
+   *
+   * @param effect what came of it, such as {@code is not loaded}
+   */
+  public record Fault(String origin, String effect, String reason) {
+    public Fault(String origin, String reason) {
+      this(origin, "is not loaded", reason);
+    }
+
     @Override
     public String toString() {
-      return "Plugin " + origin + " is not loaded: " + reason + ".";
+      String why = reason.strip();
+      // A reason that starts with the file and a line need not follow the whole path again.
+      Object name = why.startsWith(origin) ? Path.of(origin).getFileName() : origin;
+      return "Plugin "
+          + name
+          + " "
+          + effect
+          + ": "
+          + why
+          + (why.endsWith(".") || why.endsWith("?") ? "" : ".");
     }
   }
 
-  private final List<Plugin> plugins = new ArrayList<>();
-  private final List<Fault> faults = new ArrayList<>();
-  private final Map<String, Plugin> owners = new HashMap<>();
+  private final Map<Plugin, List<Listing.ToolEntry>> tools = new HashMap<>();
+  private final List<Plugin> plugins;
+  private final List<Fault> faults;
+  private final Map<String, Plugin> owners;
+
+  Shelf(List<Plugin> plugins, Map<String, Plugin> owners, List<Fault> refusals) {
+    this.plugins = List.copyOf(plugins);
+    this.owners = owners;
+    faults = new ArrayList<>(refusals);
+    Links links = null;
+    for (Plugin plugin : plugins) {
+      if (plugin.isWritten()) {
+        links = links == null ? new Links(plugins) : links;
+        tools.put(plugin, linked(plugin, links));
+      }
+    }
+  }
+
+  private List<Listing.ToolEntry> linked(Plugin plugin, Links links) {
+    List<Listing.ToolEntry> linked = new ArrayList<>();
+    for (Listing.ToolEntry tool : plugin.listing().tools()) {
+      try {
+        linked.add(links.link(tool.name()));
+      } catch (LoadException e) {
+        faults.add(
+            new Fault(
+                plugin.origin(),
+                "serves without its tool " + tool.name(),
+                String.valueOf(e.getMessage())));
+      }
+    }
+    return linked;
+  }
 
   public List<Plugin> plugins() {
-    return Collections.unmodifiableList(plugins);
+    return plugins;
+  }
+
+  /** A plugin's tools as clients see them. One that calls a tool which is not here is left out. */
+  public List<Listing.ToolEntry> tools(Plugin plugin) {
+    return tools.getOrDefault(plugin, plugin.listing().tools());
   }
 
   public List<Fault> faults() {
@@ -38,50 +85,5 @@ public final class Shelf {
   /** The plugin that has, say, the {@code source type} named {@code loki}. */
   public Optional<Plugin> owner(String kind, String name) {
     return Optional.ofNullable(owners.get(kind + " " + name));
-  }
-
-  /**
-   * Adds the jars of a folder, in order of name.
-   *
-   * @param eager whether to load even those that carry their listing
-   */
-  public void addFolder(Path folder, boolean eager, Facilities facilities) {
-    File[] files =
-        folder.toFile().listFiles((_, name) -> name.endsWith(".jar") && !name.startsWith("."));
-    if (files == null) {
-      throw new SettingsException(folder + ": this plugin folder is missing or cannot be read.");
-    }
-    Arrays.sort(files);
-    for (File file : files) {
-      try {
-        add(PluginJar.open(file.toPath(), facilities), eager);
-      } catch (LoadException e) {
-        faults.add(new Fault(file.toString(), String.valueOf(e.getMessage())));
-      }
-    }
-  }
-
-  public void add(Plugin plugin, boolean eager) {
-    try {
-      refuseTaken("id " + plugin.id());
-      if (eager) {
-        plugin.declarations();
-      }
-      List<String> claims = plugin.listing().claims();
-      claims.forEach(this::refuseTaken);
-      claims.forEach(claim -> owners.put(claim, plugin));
-      owners.put("id " + plugin.id(), plugin);
-      plugins.add(plugin);
-    } catch (LoadException | IllegalArgumentException e) {
-      faults.add(new Fault(plugin.origin(), String.valueOf(e.getMessage())));
-      plugin.close();
-    }
-  }
-
-  private void refuseTaken(String claim) {
-    Plugin owner = owners.get(claim);
-    if (owner != null) {
-      throw new LoadException("the " + claim + " is already taken by " + owner.origin());
-    }
   }
 }

@@ -7,7 +7,9 @@ import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
 import dev.signalbox.host.bind.Field;
 import dev.signalbox.host.bind.Schemas;
+import dev.signalbox.host.bind.Shape;
 import dev.signalbox.host.bind.Shapes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -37,6 +39,10 @@ final class Signatures {
   }
 
   static Listing.ToolEntry of(Tool tool) {
+    return of(tool, Shapes.struct(tool.arguments()));
+  }
+
+  static Listing.ToolEntry of(Tool tool, Shape.Struct own) {
     try {
       if (tool.description().isBlank()) {
         throw new IllegalArgumentException("it has no description");
@@ -44,10 +50,10 @@ final class Signatures {
       if (!tool.result().equals(Text.class) && !tool.result().isRecord()) {
         throw new IllegalArgumentException("its result is neither a record nor Text");
       }
-      List<Field> arguments =
-          tool.source().isPresent()
-              ? fields(tool.arguments(), Choice.class)
-              : fields(tool.arguments());
+      List<Field> arguments = new ArrayList<>(own.fields());
+      if (tool.source().isPresent()) {
+        arguments.addAll(fields(Choice.class));
+      }
       return new Listing.ToolEntry(
           tool.name(),
           tool.description().strip(),

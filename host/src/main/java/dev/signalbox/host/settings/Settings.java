@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,9 +25,15 @@ import org.jspecify.annotations.Nullable;
  * variable that only another command reads.
  *
  * @param file null when there is no settings file
+ * @param access the {@code api} section, which may be of a later reading than the rest
  */
 public record Settings(
-    @Nullable Path file, Section root, Limits limits, ToolFilter tools, List<Section> sources) {
+    @Nullable Path file,
+    Section root,
+    Limits limits,
+    ToolFilter tools,
+    List<Section> sources,
+    Access access) {
   /** The source type, and the one source, of {@code --demo}. */
   public static final String DEMO = "sample";
 
@@ -35,7 +43,31 @@ public record Settings(
 
   public record Api(@Doc("The HTTP endpoint") @Default("{}") ApiSettings api) {}
 
+  /** An {@code api} section, which is bound once, when it is first needed. */
+  public static final class Access {
+    private final Section root;
+    private volatile @Nullable ApiSettings bound;
+
+    private Access(Section root) {
+      this.root = root;
+    }
+
+    private ApiSettings get() {
+      ApiSettings known = bound;
+      if (known == null) {
+        known = ApiSettings.read(root);
+        bound = known;
+      }
+      return known;
+    }
+  }
+
   public static Settings load(Options options, Environment environment, Secrets secrets) {
+    return main(options, environment, secrets).withDropIns(options, environment);
+  }
+
+  /** The settings file alone, without {@code sources.d}. */
+  public static Settings main(Options options, Environment environment, Secrets secrets) {
     Path file = locate(options, environment);
     // The demo reads a settings file only when it is named, and never that file's sources.
     boolean present =
@@ -61,9 +93,40 @@ public record Settings(
               root));
     } else {
       sources.addAll(listed(root));
-      dropIns(file).forEach(dropIn -> sources.add(whole(new Document(dropIn), root)));
     }
-    return new Settings(present ? file : null, root, own.limits(), own.tools(), sources);
+    return new Settings(
+        present ? file : null, root, own.limits(), own.tools(), sources, new Access(root));
+  }
+
+  public Settings withDropIns(Options options, Environment environment) {
+    List<Section> all = new ArrayList<>(sources);
+    if (!options.demo()) {
+      dropIns(locate(options, environment))
+          .forEach(dropIn -> all.add(whole(new Document(dropIn), root)));
+    }
+    return new Settings(file, root, limits, tools, all, access);
+  }
+
+  /** These settings with another reading's {@code api} section; throws if that does not bind. */
+  public Settings withApiOf(Settings other) {
+    other.api();
+    return new Settings(file, root, limits, tools, sources, other.access);
+  }
+
+  public boolean hasApiOf(Settings other) {
+    return Objects.equals(access.root.values().get("api"), other.access.root.values().get("api"));
+  }
+
+  /** The state of the files that the settings are read from. */
+  public static Map<Path, Stamp> stamps(Options options, Environment environment) {
+    Path file = locate(options, environment);
+    Map<Path, Stamp> stamps = new HashMap<>(Map.of(file, Stamp.of(file)));
+    try {
+      dropIns(file).forEach(dropIn -> stamps.put(dropIn, Stamp.of(dropIn)));
+    } catch (SettingsException unreadable) {
+      stamps.put(file.resolveSibling("sources.d"), Stamp.UNKNOWN);
+    }
+    return stamps;
   }
 
   /** The defaults, with no file read. */
@@ -72,7 +135,7 @@ public record Settings(
         new Section(
             new Document("the environment", Map.of()), List.of(), Map.of(), environment, secrets);
     Own own = root.bind(Own.class);
-    return new Settings(null, root, own.limits(), own.tools(), List.of());
+    return new Settings(null, root, own.limits(), own.tools(), List.of(), new Access(root));
   }
 
   /** Where the settings file is, or would be. */
@@ -87,7 +150,7 @@ public record Settings(
   }
 
   public ApiSettings api() {
-    return root.bind(Api.class).api();
+    return access.get();
   }
 
   /**

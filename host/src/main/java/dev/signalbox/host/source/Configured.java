@@ -7,7 +7,12 @@ import dev.signalbox.api.Source;
 import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.settings.SourceSettings;
+import dev.signalbox.host.settings.Stamp;
 import dev.signalbox.host.upstream.Upstream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -17,6 +22,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param plugin the plugin of its type; null if no plugin has that type
  * @param declared the class that its type's sources have, or {@code Source} if that is not known
+ * @param recipe what it was made from; empty if it failed
  */
 public record Configured(
     SourceSettings settings,
@@ -24,14 +30,44 @@ public record Configured(
     Class<? extends Source> declared,
     @Nullable Upstream upstream,
     @Nullable Source source,
-    @Nullable String fault) {
+    @Nullable String fault,
+    List<Object> recipe) {
+
+  static Configured failed(
+      SourceSettings settings,
+      @Nullable Plugin plugin,
+      Class<? extends Source> declared,
+      String fault) {
+    return new Configured(settings, plugin, declared, null, null, fault, List.of());
+  }
+
+  /** The state of the PEM files, which a source reads only as it starts. */
+  static List<Stamp> pem(SourceSettings settings) {
+    List<Stamp> stamps = new ArrayList<>();
+    for (Path file :
+        Arrays.asList(settings.tls().ca(), settings.tls().cert(), settings.tls().key())) {
+      if (file != null) {
+        stamps.add(Stamp.of(file));
+      }
+    }
+    return stamps;
+  }
+
+  boolean isStale() {
+    return !recipe.isEmpty() && !recipe.contains(pem(settings));
+  }
 
   public String name() {
     return settings.name();
   }
 
   /** Whether it is of this kind or, having failed to start, might have been. */
-  public boolean fits(Class<?> kind) {
+  public boolean fits(Kind kind) {
+    return (kind.sourceType() == null || kind.sourceType().equals(settings.type()))
+        && is(kind.type());
+  }
+
+  private boolean is(Class<?> kind) {
     if (source != null) {
       return kind.isInstance(source);
     }

@@ -18,6 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param defaults the names of those that are their type's default
  */
 public record Sources(List<Configured> all, Set<String> defaults) {
+  public static final Sources NONE = new Sources(List.of(), Set.of());
+
+  /** Whether one has a certificate or key that has since been renewed. */
+  public boolean areStale() {
+    return all.stream().anyMatch(Configured::isStale);
+  }
+
   /** The sources that a caller may use. Refusals made from them name no others. */
   public Sources visibleTo(Caller caller) {
     return caller.sources() == null
@@ -26,7 +33,7 @@ public record Sources(List<Configured> all, Set<String> defaults) {
             all.stream().filter(source -> caller.mayUse(source.name())).toList(), defaults);
   }
 
-  public List<Configured> fitting(Class<?> kind) {
+  public List<Configured> fitting(Kind kind) {
     List<Configured> fitting = new ArrayList<>();
     for (Configured source : all) {
       if (source.fits(kind)) {
@@ -41,7 +48,7 @@ public record Sources(List<Configured> all, Set<String> defaults) {
    *
    * @param standIn a sentence on what to use when no source fits
    */
-  public List<Configured> choose(Class<?> kind, @Nullable String name, Supplier<String> standIn) {
+  public List<Configured> choose(Kind kind, @Nullable String name, Supplier<String> standIn) {
     if (all.isEmpty()) {
       throw new Failure(
           Failure.Kind.NOT_CONFIGURED,
@@ -75,7 +82,7 @@ public record Sources(List<Configured> all, Set<String> defaults) {
         "Name one of: " + names(fitting) + ".");
   }
 
-  public Configured chooseOne(Class<?> kind, @Nullable String name, Supplier<String> standIn) {
+  public Configured chooseOne(Kind kind, @Nullable String name, Supplier<String> standIn) {
     List<Configured> fitting = choose(kind, name, standIn);
     List<Configured> chosen =
         fitting.size() == 1
@@ -89,13 +96,10 @@ public record Sources(List<Configured> all, Set<String> defaults) {
     return chosen.getFirst();
   }
 
-  private Failure lacking(Class<?> kind, Supplier<String> standIn) {
+  private Failure lacking(Kind kind, Supplier<String> standIn) {
     return new Failure(
         Failure.Kind.NOT_CONFIGURED,
-        "No source has what this tool needs ("
-            + kind.getSimpleName()
-            + "); the sources are: "
-            + names(all),
+        "No source has what this tool needs (" + kind + "); the sources are: " + names(all),
         standIn.get());
   }
 

@@ -1,77 +1,88 @@
 package dev.signalbox.host.source;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.signalbox.api.Cleaner;
-import dev.signalbox.api.Failure;
-import dev.signalbox.api.Http;
 import dev.signalbox.api.Source;
-import dev.signalbox.api.SourceContext;
 import dev.signalbox.api.Spelling;
 import dev.signalbox.host.bind.Binder;
 import dev.signalbox.host.bind.Misfit;
-import dev.signalbox.host.deadline.Faults;
 import dev.signalbox.host.plugins.LoadException;
 import dev.signalbox.host.plugins.Plugin;
 import dev.signalbox.host.plugins.Shelf;
-import dev.signalbox.host.plugins.SourceType;
-import dev.signalbox.host.safety.TextCleaner;
 import dev.signalbox.host.settings.Section;
 import dev.signalbox.host.settings.Settings;
 import dev.signalbox.host.settings.SettingsException;
 import dev.signalbox.host.settings.SourceSettings;
-import dev.signalbox.host.upstream.Upstream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Turns settings into sources. Bad settings throw; a fault of the plugin fails only its source. */
 public final class Starter {
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}_. -]{0,63}");
 
-  private record Context(SourceSettings settings, @Nullable Upstream upstream, Cleaner cleaner)
-      implements SourceContext {
-    @Override
-    public String name() {
-      return settings.name();
-    }
-
-    @Override
-    public Http http() {
-      if (upstream == null) {
-        throw new Misfit("is missing", "Add the base URL of the backend's API.").under("url");
-      }
-      return upstream;
-    }
-  }
-
   private final Settings settings;
-  private final Shelf shelf;
-  private final List<String> types;
+  private final boolean withEnvironment;
+  private final Map<String, Configured> running = new HashMap<>();
 
-  public Starter(Settings settings, Shelf shelf) {
+  /** Of the running sources, those whose settings and plugin are unchanged are kept as they are. */
+  public Starter(Settings settings, boolean withEnvironment, Sources running) {
     this.settings = settings;
-    this.shelf = shelf;
-    types =
-        shelf.plugins().stream()
-            .flatMap(plugin -> plugin.listing().sourceTypes().stream())
-            .toList();
+    this.withEnvironment = withEnvironment;
+    for (Configured source : running.all()) {
+      if (source.fault() == null) {
+        this.running.put(source.name(), source);
+      }
+    }
   }
 
   /** Starts the sources of the files and, if asked, of the environment. */
-  public Sources startAll(boolean withEnvironment) {
-    List<String> implied = withEnvironment ? types : List.of();
+  public Sources startAll(Shelf shelf) {
+    List<Configured> sources = new ArrayList<>();
+    try {
+      return startAll(shelf, sources);
+    } catch (SettingsException e) {
+      sources.stream().filter(source -> !running.containsValue(source)).forEach(Configured::close);
+      throw e;
+    }
+  }
+
+  /** Starts and closes a plugin's sources, and says which that works now would not. */
+  public Optional<String> rehearse(Plugin plugin) {
+    List<String> types = plugin.listing().sourceTypes();
+    for (Section section : sections(types)) {
+      if (types.contains(String.valueOf(section.values().get("type")))) {
+        Configured source = new Launch(section, common(section), plugin, settings.limits()).start();
+        source.close();
+        if (source.fault() != null && running.containsKey(source.name())) {
+          return Optional.of(
+              "it cannot start the source \"" + source.name() + "\": " + source.fault());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private List<Section> sections(List<String> types) {
     List<Section> sections = new ArrayList<>(settings.sources());
-    implied.forEach(type -> settings.fromEnvironment(type).ifPresent(sections::add));
+    if (withEnvironment) {
+      types.forEach(type -> settings.fromEnvironment(type).ifPresent(sections::add));
+    }
+    return sections;
+  }
+
+  private Sources startAll(Shelf shelf, List<Configured> sources) {
+    List<String> types =
+        shelf.plugins().stream()
+            .flatMap(plugin -> plugin.listing().sourceTypes().stream())
+            .toList();
     Map<String, Section> named = new HashMap<>();
     Map<String, String> defaults = new HashMap<>();
-    List<Configured> sources = new ArrayList<>();
-    for (Section section : sections) {
-      Configured source = start(section);
+    for (Section section : sections(types)) {
+      Configured source = start(section, shelf, types);
+      sources.add(source);
       Section twin = named.putIfAbsent(source.name(), section);
       if (twin != null) {
         throw section.error(
@@ -88,37 +99,36 @@ public final class Starter {
           source.settings().preferred()
               ? defaults.put(source.settings().type(), source.name())
               : null;
-      if (rival != null && sources.size() < settings.sources().size()) {
+      if (rival != null && sources.size() <= settings.sources().size()) {
         throw section.error(
             new Misfit(
                     "is also set on \"" + rival + "\", of the same type",
                     "Keep one default for each type.")
                 .under("default"));
       }
-      sources.add(source);
     }
-    for (String type : implied) {
+    for (String type : withEnvironment ? types : List.<String>of()) {
       if (sources.stream()
           .noneMatch(
               source -> source.settings().type().equals(type) || source.name().equals(type))) {
-        settings.strayCredential(type).ifPresent(fault -> sources.add(stray(type, fault)));
+        settings.strayCredential(type).ifPresent(fault -> sources.add(stray(shelf, type, fault)));
       }
     }
     return new Sources(sources, Set.copyOf(defaults.values()));
   }
 
-  private Configured stray(String type, String fault) {
+  private static Configured stray(Shelf shelf, String type, String fault) {
     SourceSettings common =
         Binder.REPLIES.bind(SourceSettings.class, Map.of("name", type, "type", type));
     Plugin plugin = shelf.owner("source type", type).orElseThrow();
     try {
-      return new Configured(common, plugin, typeOf(plugin, type).source(), null, null, fault);
+      return Configured.failed(common, plugin, Launch.typeOf(plugin, type).source(), fault);
     } catch (LoadException e) {
-      return new Configured(common, plugin, Source.class, null, null, fault);
+      return Configured.failed(common, plugin, Source.class, fault);
     }
   }
 
-  private Configured start(Section section) {
+  private Configured start(Section section, Shelf shelf, List<String> types) {
     SourceSettings common = common(section);
     Plugin plugin = shelf.owner("source type", common.type()).orElse(null);
     if (plugin == null) {
@@ -127,47 +137,12 @@ public final class Starter {
               + common.type()
               + "\". "
               + Spelling.didYouMean(common.type(), types);
-      return new Configured(
-          common,
-          null,
-          Source.class,
-          null,
-          null,
-          fault + "The types are: " + String.join(", ", types));
+      return Configured.failed(
+          common, null, Source.class, fault + "The types are: " + String.join(", ", types));
     }
-    Class<? extends Source> declared = Source.class;
-    try {
-      SourceType type = typeOf(plugin, common.type());
-      declared = type.source();
-      section.allowOnly(List.of(SourceSettings.class, type.settings()));
-      Record own = section.bind(type.settings());
-      Upstream upstream =
-          common.url() == null
-              ? null
-              : new Upstream(
-                  "Source \"" + common.name() + '"', common, settings.limits(), section.secrets());
-      Context context =
-          new Context(common, upstream, new TextCleaner(common.mask(), section.secrets()));
-      return new Configured(
-          common,
-          plugin,
-          declared,
-          upstream,
-          requireNonNull(plugin.enter(() -> type.factory().apply(context, own))),
-          null);
-    } catch (Misfit misfit) {
-      throw section.error(misfit);
-    } catch (SettingsException e) {
-      throw e;
-    } catch (RuntimeException | LinkageError e) {
-      return new Configured(
-          common,
-          plugin,
-          declared,
-          null,
-          null,
-          e instanceof Failure failure ? failure.what() : Faults.describe(e));
-    }
+    Launch launch = new Launch(section, common, plugin, settings.limits());
+    Configured old = running.get(common.name());
+    return old != null && old.recipe().equals(launch.recipe()) ? old : launch.start();
   }
 
   private static SourceSettings common(Section section) {
@@ -184,13 +159,5 @@ public final class Starter {
               .under("name"));
     }
     return common;
-  }
-
-  private static SourceType typeOf(Plugin plugin, String name) {
-    SourceType type = plugin.declarations().sourceTypes().get(name);
-    if (type == null) {
-      throw new LoadException("the listing of the plugin " + plugin.id() + " is out of date");
-    }
-    return type;
   }
 }

@@ -24,6 +24,12 @@ import org.mockserver.model.HttpRequest;
  */
 public final class FakeUpstream {
   private static final AtomicInteger COUNT = new AtomicInteger();
+
+  static {
+    // MockServer logs every request, which buries a test's own failure.
+    System.setProperty("org.slf4j.simpleLogger.log.org.mockserver", "error");
+  }
+
   private static final ClientAndServer SERVER =
       ClientAndServer.startClientAndServer(
           Configuration.configuration()
@@ -38,7 +44,7 @@ public final class FakeUpstream {
       @Default("text/plain") String contentType,
       @Default("") String body) {}
 
-  private final String prefix = "/upstream" + COUNT.incrementAndGet();
+  private final String prefix = "/upstream" + COUNT.incrementAndGet() + "x";
 
   /** The URL to give a source. */
   public String url() {
