@@ -45,7 +45,7 @@ final class Certificate {
     try {
       return Pem.context(null, files.cert(), files.key());
     } catch (Misfit misfit) {
-      throw new SettingsException(misfit.what("api.tls") + ".");
+      throw new SettingsException(misfit.what("api.tls"));
     }
   }
 
