@@ -48,14 +48,15 @@ export async function reports({ offered, signal }) {
 }
 
 function card(report, index, all) {
-  const newest = all.findIndex((other) => other.source === report.source) === index;
+  // With several sources all stay folded, so that no long report pushes a verdict out of sight.
+  const open = index === 0 && all.every((other) => other.source === report.source);
   const facts = [
     report.type,
     counted(report.alert_count, "alert"),
     report.verdict?.unresolved > 0 && `${report.verdict.unresolved} unresolved`,
     report.template_fallback && "from the template",
   ];
-  return h("details.card.report", { open: newest },
+  return h("details.card.report", { open },
     h("summary", {}, h("span.row", {},
       verdict(report.verdict), h("strong", {}, report.source), time(report.created_at),
       h("span.muted", {}, facts.filter(Boolean).join(" · ")))),

@@ -30,7 +30,7 @@ async function health(offered, signal) {
   ]);
   return [
     rows.length
-      ? table(["Source", "Type", "State", "Offers", "Last read"], rows)
+      ? table(["Source", "Type", "State", "Offers", "Checked"], rows)
       : empty("No source is configured. Run signalbox doctor to see where to add one."),
     caveats(answer),
   ];
@@ -39,7 +39,7 @@ async function health(offered, signal) {
 const isDown = (source) => source.up === false || Boolean(source.error);
 
 function state(source) {
-  if (source.up) return source.stale ? badge("warn", "up when last read") : badge("good", "up");
+  if (source.up) return source.stale ? badge("warn", "up when last checked") : badge("good", "up");
   return isDown(source) ? badge("bad", "down") : badge("plain", "not checked");
 }
 
