@@ -6,6 +6,7 @@ import dev.signalbox.api.Doc;
 import dev.signalbox.api.Found;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
+import dev.signalbox.toolkit.empty.WhyEmpty;
 import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.series.PointList;
 import dev.signalbox.toolkit.series.Sampled;
@@ -51,7 +52,11 @@ final class InstantQuery {
                   + (arguments.time() == null
                       ? "now (" + call.now() + ")."
                       : "at " + arguments.time() + "."))
-          .with(type.coverage());
+          .with(
+              WhyEmpty.after(
+                  type.coverage(),
+                  () ->
+                      EmptyResult.instant(prometheus, arguments.query(), arguments.time(), call)));
     }
     if (type.value().equals("matrix")) {
       kept.forEach(points::add);

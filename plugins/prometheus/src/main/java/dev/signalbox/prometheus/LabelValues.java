@@ -8,6 +8,7 @@ import dev.signalbox.api.Doc;
 import dev.signalbox.api.Range;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
+import dev.signalbox.toolkit.empty.WhyEmpty;
 import dev.signalbox.toolkit.wire.NameList;
 import java.time.Instant;
 import java.util.List;
@@ -41,6 +42,19 @@ final class LabelValues {
             prometheus.labels(label, arguments.match(), arguments.start(), arguments.end()),
             String.class,
             values::add);
-    return Answer.of(values.labels(label, scope)).with(coverage);
+    return Answer.of(values.labels(label, scope))
+        .with(
+            values.total() > 0
+                ? coverage
+                : WhyEmpty.after(
+                    coverage,
+                    () ->
+                        EmptyResult.listing(
+                            prometheus,
+                            arguments.match(),
+                            label,
+                            arguments.start(),
+                            arguments.end(),
+                            call)));
   }
 }

@@ -9,6 +9,7 @@ import dev.signalbox.api.Found;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.empty.WhyEmpty;
 import dev.signalbox.toolkit.series.RangeReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,6 +48,15 @@ final class RangeQuery {
             prometheus.range(arguments.query(), report.window(), report.step()),
             report.texts(),
             report::add);
-    return report.answer().with(read.coverage());
+    return report
+        .answer()
+        .with(
+            report.isEmpty()
+                ? WhyEmpty.after(
+                    read.coverage(),
+                    () ->
+                        EmptyResult.range(
+                            prometheus, arguments.query(), report.window(), report.step(), call))
+                : read.coverage());
   }
 }

@@ -8,6 +8,7 @@ import dev.signalbox.api.Failure;
 import dev.signalbox.api.Rest;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Tool;
+import dev.signalbox.toolkit.empty.WhyEmpty;
 import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.wire.NameList;
 import java.time.Instant;
@@ -54,6 +55,18 @@ final class SeriesSearch {
             Text.rows(heading, sets.first(), "series")
                 .outOf(
                     sets.total(), "Add matchers, or list one label with prometheus_label_values."))
-        .with(coverage);
+        .with(
+            sets.total() > 0
+                ? coverage
+                : WhyEmpty.after(
+                    coverage,
+                    () ->
+                        EmptyResult.listing(
+                            prometheus,
+                            arguments.match(),
+                            null,
+                            arguments.start(),
+                            arguments.end(),
+                            call)));
   }
 }

@@ -2,6 +2,7 @@ package dev.signalbox.prometheus;
 
 import dev.signalbox.api.Answer;
 import dev.signalbox.api.Call;
+import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Doc;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Found;
@@ -9,10 +10,12 @@ import dev.signalbox.api.Request;
 import dev.signalbox.api.Tool;
 import dev.signalbox.api.Window;
 import dev.signalbox.toolkit.Phrases;
+import dev.signalbox.toolkit.empty.WhyEmpty;
 import dev.signalbox.toolkit.series.SeriesTable;
 import dev.signalbox.toolkit.series.Steps;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code query_prometheus}. */
@@ -40,15 +43,22 @@ final class StructuredQuery {
         throw Failure.invalidArgument(
             "step is given without a window", "Add window for a range query, or leave step out.");
       }
-      return read(prometheus.instant(arguments.query(), null), new SeriesTable());
+      return read(
+          prometheus.instant(arguments.query(), null),
+          new SeriesTable(),
+          () -> EmptyResult.instant(prometheus, arguments.query(), null, call));
     }
     Window window = Steps.onSeconds(Window.ending(call.now(), arguments.window()));
     Duration step = Steps.exactly(window, arguments.step(), SeriesTable.MOST_POINTS);
-    return read(prometheus.range(arguments.query(), window, step), new SeriesTable(window, step))
+    return read(
+            prometheus.range(arguments.query(), window, step),
+            new SeriesTable(window, step),
+            () -> EmptyResult.range(prometheus, arguments.query(), window, step, call))
         .with(Steps.blindSpots(arguments.query(), step));
   }
 
-  private static Answer<SeriesTable.Result> read(Request request, SeriesTable table) {
+  private static Answer<SeriesTable.Result> read(
+      Request request, SeriesTable table, Supplier<Coverage> whyEmpty) {
     AtomicBoolean histograms = new AtomicBoolean();
     Found<String> type =
         Prometheus.ENVELOPE.query(
@@ -66,6 +76,10 @@ final class StructuredQuery {
     if (histograms.get()) {
       return answer.note("A native histogram's value here is its count of observations.");
     }
-    return table.isEmpty() ? answer.note("The query matched no series.") : answer;
+    return table.isEmpty()
+        ? answer
+            .note("The query matched no series.")
+            .with(WhyEmpty.after(type.coverage(), whyEmpty))
+        : answer;
   }
 }
