@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WhyEmpty {
   /** With the host's grace for work to end, this is under two seconds. */
-  private static final Duration TIME = Duration.ofMillis(1750);
+  public static final Duration TIME = Duration.ofMillis(1750);
 
   private static final int REQUESTS = 16;
   private static final int MOST_NOTES = 3;

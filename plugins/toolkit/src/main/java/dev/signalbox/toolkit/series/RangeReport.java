@@ -37,8 +37,25 @@ public final class RangeReport {
   /** Settles the window and the step, which the caller then sends upstream. */
   public RangeReport(
       String query, Window asked, @Nullable Duration askedStep, Detail detail, int budget) {
-    window = Steps.onSeconds(asked);
-    step = Steps.fitting(window, askedStep, MOST_POINTS);
+    this(
+        query,
+        Steps.onSeconds(asked),
+        askedStep,
+        Steps.fitting(Steps.onSeconds(asked), askedStep, MOST_POINTS),
+        detail,
+        budget);
+  }
+
+  /** For a backend with a grid of its own, whose window and step the caller has settled. */
+  public RangeReport(
+      String query,
+      Window window,
+      @Nullable Duration askedStep,
+      Duration step,
+      Detail detail,
+      int budget) {
+    this.window = window;
+    this.step = step;
     this.detail = detail;
     // The notes share the budget.
     points =

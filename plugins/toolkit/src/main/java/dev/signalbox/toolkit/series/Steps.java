@@ -75,7 +75,7 @@ public final class Steps {
    * A warning if the expression looks back less far than the step, and so skips part of the window.
    */
   public static Coverage blindSpots(String query, Duration step) {
-    return Expressions.longestRange(query)
+    return Expressions.shortestReach(query)
         .filter(range -> range.compareTo(step) < 0)
         .map(
             range ->

@@ -17,14 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code {status, data, warnings, infos}} and its error form. */
 public final class Envelope {
+  private static final int LONGEST_REASON = 800;
+
   private record Refusal(String errorType, String error) {}
 
   private final String product;
   private final String discovery;
+  private final int longestReason;
+  private final Function<Reply, @Nullable Failure> plainErrors;
 
   /**
    * Makes a reader for one backend.
@@ -33,8 +38,31 @@ public final class Envelope {
    * @param discovery a sentence on how to find valid names after a refused query
    */
   public Envelope(String product, String discovery) {
+    this(product, discovery, LONGEST_REASON, reply -> null);
+  }
+
+  private Envelope(
+      String product,
+      String discovery,
+      int longestReason,
+      Function<Reply, @Nullable Failure> plainErrors) {
     this.product = product;
     this.discovery = discovery;
+    this.longestReason = longestReason;
+    this.plainErrors = plainErrors;
+  }
+
+  /** A reader that gives the server's reason for an error in full. */
+  public Envelope unabridged() {
+    return new Envelope(product, discovery, Integer.MAX_VALUE, plainErrors);
+  }
+
+  /**
+   * A reader that first asks this about an error reply, for a backend whose errors have no
+   * envelope.
+   */
+  public Envelope explaining(Function<Reply, @Nullable Failure> errors) {
+    return new Envelope(product, discovery, longestReason, errors);
   }
 
   /**
@@ -71,7 +99,8 @@ public final class Envelope {
           throw "error".equals(fields.get("status"))
               ? failure(
                   fields.getOrDefault("errorType", ""),
-                  fields.getOrDefault("error", "no reason given"))
+                  fields.getOrDefault("error", "no reason given"),
+                  "")
               : foreign();
         });
   }
@@ -135,16 +164,21 @@ public final class Envelope {
   }
 
   private @Nullable Failure explain(Reply reply) {
+    Failure plain = plainErrors.apply(reply);
+    if (plain != null) {
+      return plain;
+    }
     // These statuses say more than any error type that a gateway puts with them.
     if (Set.of(401, 403, 404, 429).contains(reply.status())) {
       return null;
     }
     Refusal refusal = reply.as(Refusal.class);
-    return failure(refusal.errorType(), refusal.error());
+    return failure(
+        refusal.errorType(), refusal.error(), reply.status() >= 500 ? " " + reply.status() : "");
   }
 
-  private Failure failure(String type, String reason) {
-    String what = product + " answered: " + Text.shorten(reason, 800);
+  private Failure failure(String type, String reason, String status) {
+    String what = product + " answered: " + Text.shorten(reason, longestReason);
     return switch (reason.endsWith("context deadline exceeded") ? "timeout" : type) {
       case "bad_data" -> new Failure(Kind.BAD_DATA, what, "Correct the query. " + discovery);
       case "execution" ->
@@ -158,12 +192,13 @@ public final class Envelope {
       default ->
           new Failure(
               Kind.SERVER_ERROR,
-              what,
+              product + " answered" + status + ": " + Text.shorten(reason, longestReason),
               "Try again once it has recovered; if it does not, tell the operator.");
     };
   }
 
-  private Failure foreign() {
+  /** For a reply that lacks what the API always sends. */
+  public Failure foreign() {
     return new Failure(
         Kind.BAD_RESPONSE,
         "The reply is JSON, but not a " + product + " result",
