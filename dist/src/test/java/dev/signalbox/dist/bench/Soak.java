@@ -20,13 +20,13 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +48,9 @@ public final class Soak {
   private Soak() throws IOException {
     Child.start("cp", "-a", Product.HOME.toString(), copy.toString()).exit();
     product
-        .variable("SIGNALBOX_JAVA_OPTS", "-Xmx256m -Xlog:gc:file=gc.log")
+        .variable(
+            "SIGNALBOX_JAVA_OPTS",
+            "-Xmx256m -Xlog:gc,gc+metaspace:file=gc.log -XX:+PrintClassHistogram")
         .settings(
             "api: {tokens: [{name: rotating, token_file: token}]}\nsources:\n"
                 + Stream.of("shop", "slow", "broken", "cut").map(backend::source).collect(joining())
@@ -74,7 +76,7 @@ public final class Soak {
 
   private void run(int seconds, int rate) throws IOException {
     System.out.println(
-        "| Seconds | Right | Wrong | Reloads | Heap after GC, MB | Resident, MB | Threads | Open files |\n|---|---|---|---|---|---|---|---|");
+        "| Seconds | Right | Wrong | Reloads | Live heap, MB | Classes, MB | Resident, MB | Threads | Open files |\n|---|---|---|---|---|---|---|---|---|");
     long start = System.nanoTime();
     int all = seconds * rate;
     try (ExecutorService callers = Executors.newVirtualThreadPerTaskExecutor()) {
@@ -167,15 +169,8 @@ public final class Soak {
 
   private void row(int seconds) throws IOException {
     Path process = Path.of("/proc/" + server.child().process().pid());
+    String collected = collect();
     String status = Files.readString(process.resolve("status"));
-    // After a young collection this includes garbage in the old generation, so it rises and falls.
-    String heap =
-        Pattern.compile("->(\\d+)M")
-            .matcher(Files.readString(product.home().resolve("gc.log")))
-            .results()
-            .reduce((_, last) -> last)
-            .map(last -> last.group(1))
-            .orElse("");
     long reloads =
         server
             .send("GET", "/metrics", null)
@@ -185,15 +180,32 @@ public final class Soak {
             .mapToLong(line -> (long) Double.parseDouble(line.substring(line.indexOf(' '))))
             .sum();
     System.out.printf(
-        "| %d | %d | %d | %d | %s | %d | %d | %d |%n",
+        "| %d | %d | %d | %d | %s | %s | %d | %d | %d |%n",
         seconds,
         right.get(),
         wrong.size(),
         reloads,
-        heap,
+        collected.replaceFirst("(?s).*->(\\d+)M.*", "$1"),
+        String.format(
+            "%.1f",
+            Long.parseLong(collected.replaceFirst("(?s).*Metaspace: \\S+->(\\d+)K.*", "$1"))
+                / 1024.0),
         figure(status, "VmRSS") / 1024,
         figure(status, "Threads"),
         process.resolve("fd").toFile().list().length);
+  }
+
+  /** Only a full collection shows what is live, so one is asked for: the log up to its end. */
+  private String collect() throws IOException {
+    Path log = product.home().resolve("gc.log");
+    int before = Files.readString(log).length();
+    Child.start("sh", "-c", "kill -QUIT " + server.child().process().pid()).exit();
+    Programs.await(
+        "a full collection",
+        Duration.ofSeconds(60),
+        () -> Files.readString(log).indexOf("Pause Full", before) >= 0);
+    String text = Files.readString(log);
+    return text.substring(before, text.indexOf('\n', text.indexOf("Pause Full", before)));
   }
 
   private static long figure(String status, String name) {
