@@ -31,6 +31,12 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.cronutils</groupId>
@@ -64,6 +70,13 @@
                     <exclude>org/sqlite/native/FreeBSD/**</exclude>
                     <exclude>org/sqlite/native/*/x86/**</exclude>
                     <exclude>org/sqlite/native/*/arm*/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- The same text comes with slf4j-api. -->
+                  <artifact>org.slf4j:slf4j-nop</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE.txt</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -23,6 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -89,12 +90,16 @@ final class ActiveAlerts {
     List<Attempt<Found<List<Alerts.Alert>>>> attempts =
         call.each(sources, AT_ONCE, source -> source.get().active());
     List<Row> rows = new ArrayList<>();
-    Coverage coverage = Coverage.COMPLETE;
+    Map<String, List<Alerts.Alert>> read = new HashMap<>();
+    for (int i = 0; i < sources.size(); i++) {
+      if (attempts.get(i) instanceof Attempt.Done<?>) { read.put(sources.get(i).name(), attempts.get(i).get().value()); }
+    }
+    Coverage coverage = Covered.remove(sources, read);
     for (int i = 0; i < sources.size(); i++) {
       String name = sources.get(i).name();
       switch (attempts.get(i)) {
         case Attempt.Done<Found<List<Alerts.Alert>>>(Found<List<Alerts.Alert>> found) -> {
-          rows.add(row(name, found.value(), arguments.limit()));
+          rows.add(row(name, read.getOrDefault(name, found.value()), arguments.limit()));
           coverage = coverage.and(found.coverage());
         }
         case Attempt.Failed<Found<List<Alerts.Alert>>>(Failure failure) -> {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import dev.signalbox.toolkit.change.Surge;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -69,7 +70,7 @@ public record LogFindings(
               .toList();
       if (!now.isEmpty()) {
         patterns++;
-        judge(group.pattern(), now, group.lines().size() - now.size()).ifPresent(found::add);
+        judge(group, now).ifPresent(found::add);
       }
     }
     List<Line> lines =
@@ -90,7 +91,8 @@ public record LogFindings(
     return lines;
   }
 
-  private Optional<Line> judge(LogPattern pattern, List<Logs.Line> now, int earlier) {
+  private Optional<Line> judge(LogPattern.Lines group, List<Logs.Line> now) {
+LogPattern pattern = group.pattern(); int earlier = group.lines().size() - now.size();
     boolean wholeBefore = before.coverage().isComplete();
     // A sample's counts cannot be set against another's, but its shares can.
     double expected =
@@ -99,6 +101,8 @@ public record LogFindings(
                 * scope.period().length().toMillis()
                 / scope.before().length().toMillis()
             : (double) earlier * during.value().size() / Math.max(1, before.value().size());
+    // A burst of minutes is lost in a whole day's count.
+    Optional<Surge> burst = wholeBefore && earlier > 0 && now.size() >= FEWEST ? Surge.of(group.lines().stream().map(Logs.Line::time).toList(), scope.both(), scope.period().start()).filter(surge -> surge.count() >= FEWEST) : Optional.empty();
     String what;
     Severity severity = Severity.WARNING;
     if (earlier == 0) {
@@ -112,6 +116,8 @@ public record LogFindings(
         && (wholeBefore || !during.coverage().isComplete())) {
       what =
           "Surging error (" + atLeast(before) + earlier + " in the " + lengthBefore() + " before)";
+    } else if (burst.isPresent()) {
+      what = "Burst of " + burst.get().count() + " at " + scope.time(burst.get().onset()) + " of a known error";
     } else if (now.stream().anyMatch(line -> line.level().equals("FATAL"))) {
       what = "Fatal error, as before";
     } else {

@@ -1,0 +1,54 @@
+package dev.signalbox.digest;
+
+import dev.signalbox.digest.archive.Fingerprint;
+import dev.signalbox.digest.settings.Location;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class ArchiveTest {
+  @TempDir Path folder;
+
+  @Test
+  void readingCreatesNothing() {
+    try (Rig rig = new Rig(folder.resolve("new/a.db"), "")) {
+      rig.stage.broken = Set.of("all");
+      assertThat(rig.latest().at("/found")).isEqualTo(false);
+      assertThat(rig.host.call("list_reports").at("/reports_total")).isEqualTo(0);
+      assertThat(rig.host.call("list_reports", "source", "prud").text()).contains("Did you mean");
+      assertThat(rig.host.call("get_source_health").at("/sources/0/name")).isEqualTo("stage");
+      assertThat(folder).isEmptyDirectory();
+    }
+  }
+
+  /** The fixture was written by version 1, and is never written again. */
+  @Test
+  void opensVersionOneAndRefusesANewerOne() throws Exception {
+    Path file = Files.copy(Path.of("src/test/resources/version-1.db"), folder.resolve("a.db"));
+    try (Rig rig = new Rig(file, "")) {
+      assertThat(rig.latest().text()).contains("DiskFull fires", "\"unresolved\":1", "\"failed\"");
+      rig.prod.alerts = List.of(Rig.alert("DiskFull", "critical", Rig.START, ""));
+      rig.now = rig.now.plus(Duration.ofHours(2));
+      assertThat(rig.trigger().text()).contains("DiskFull fires since 3 Jan 07:00").doesNotContain("cleared");
+      try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file)) { connection.createStatement().execute("INSERT INTO signalbox_schema VALUES (99)"); }
+      byte[] before = Files.readAllBytes(file);
+      assertThat(List.of(rig.latest().text(), rig.host.call("trigger_digest").text())).allMatch(text -> text.contains("format 99, from a newer Signalbox"));
+      assertThat(file).hasBinaryContent(before);
+    }
+  }
+
+  @Test
+  void tellsAUrlFromAFileAndShowsNoPassword() {
+    Location server = Location.of(Path.of("/etc/x").resolve("postgresql://me:p%2Fa+s@s@db_1:5433/box?sslmode=require"));
+    assertThat(server).isEqualTo(new Location.Server("db_1:5433", "box", Map.of("user", "me", "password", "p/a+s@s", "sslmode", "require"))).hasToString("postgresql://db_1:5433");
+    assertThatThrownBy(() -> Location.of(Path.of("/etc/mysql://me:secret@db/box"))).hasMessageContaining("neither a file").hasMessageNotContaining("secret");
+  }
+}
