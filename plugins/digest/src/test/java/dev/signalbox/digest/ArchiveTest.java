@@ -1,6 +1,8 @@
 package dev.signalbox.digest;
 
-import dev.signalbox.digest.archive.Fingerprint;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.signalbox.digest.settings.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,8 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ArchiveTest {
   @TempDir Path folder;
@@ -37,18 +37,33 @@ class ArchiveTest {
       assertThat(rig.latest().text()).contains("DiskFull fires", "\"unresolved\":1", "\"failed\"");
       rig.prod.alerts = List.of(Rig.alert("DiskFull", "critical", Rig.START, ""));
       rig.now = rig.now.plus(Duration.ofHours(2));
-      assertThat(rig.trigger().text()).contains("DiskFull fires since 3 Jan 07:00").doesNotContain("cleared");
-      try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file)) { connection.createStatement().execute("INSERT INTO signalbox_schema VALUES (99)"); }
+      assertThat(rig.trigger().text())
+          .contains("DiskFull fires since 3 Jan 07:00")
+          .doesNotContain("cleared");
+      try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file)) {
+        connection.createStatement().execute("INSERT INTO signalbox_schema VALUES (99)");
+      }
       byte[] before = Files.readAllBytes(file);
-      assertThat(List.of(rig.latest().text(), rig.host.call("trigger_digest").text())).allMatch(text -> text.contains("format 99, from a newer Signalbox"));
+      assertThat(List.of(rig.latest().text(), rig.host.call("trigger_digest").text()))
+          .allMatch(text -> text.contains("format 99, from a newer Signalbox"));
       assertThat(file).hasBinaryContent(before);
     }
   }
 
   @Test
   void tellsAUrlFromAFileAndShowsNoPassword() {
-    Location server = Location.of(Path.of("/etc/x").resolve("postgresql://me:p%2Fa+s@s@db_1:5433/box?sslmode=require"));
-    assertThat(server).isEqualTo(new Location.Server("db_1:5433", "box", Map.of("user", "me", "password", "p/a+s@s", "sslmode", "require"))).hasToString("postgresql://db_1:5433");
-    assertThatThrownBy(() -> Location.of(Path.of("/etc/mysql://me:secret@db/box"))).hasMessageContaining("neither a file").hasMessageNotContaining("secret");
+    Location server =
+        Location.of(
+            Path.of("/etc/x").resolve("postgresql://me:p%2Fa+s@s@db_1:5433/box?sslmode=require"));
+    assertThat(server)
+        .isEqualTo(
+            new Location.Server(
+                "db_1:5433",
+                "box",
+                Map.of("user", "me", "password", "p/a+s@s", "sslmode", "require")))
+        .hasToString("postgresql://db_1:5433");
+    assertThatThrownBy(() -> Location.of(Path.of("/etc/mysql://me:secret@db/box")))
+        .hasMessageContaining("neither a file")
+        .hasMessageNotContaining("secret");
   }
 }

@@ -1,5 +1,7 @@
 package dev.signalbox.digest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.signalbox.api.Alerts;
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.SignalPlugin;
@@ -20,22 +22,35 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CycleTest implements GoldenListing {
   private Rig rig;
 
-  @Override public SignalPlugin plugin() { return new DigestPlugin(); }
-  @BeforeEach void start(@TempDir Path folder) { rig = new Rig(folder.resolve("a b?é.db"), "ignore_alerts: [Watchdog]"); }
-  @AfterEach void stop() { rig.close(); }
+  @Override
+  public SignalPlugin plugin() {
+    return new DigestPlugin();
+  }
 
-  private static Map<String, Object> verdict(String severity, boolean healthy, int unresolved) { return Map.of("severity", severity, "healthy", healthy, "unresolved", unresolved); }
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    rig = new Rig(folder.resolve("a b?é.db"), "ignore_alerts: [Watchdog]");
+  }
+
+  @AfterEach
+  void stop() {
+    rig.close();
+  }
+
+  private static Map<String, Object> verdict(String severity, boolean healthy, int unresolved) {
+    return Map.of("severity", severity, "healthy", healthy, "unresolved", unresolved);
+  }
 
   @Test
   void aQuietSourceIsHealthyAndOneWithNothingToReadIsSkipped() {
     rig.prod.alerts = List.of(Rig.alert("Watchdog", "none", Rig.START, ""));
     assertThat(rig.trigger().at("/report/verdict")).isEqualTo(verdict("info", true, 0));
-    assertThat(rig.host.call("trigger_digest", "source", "traces").at("/status")).isEqualTo("skipped_no_data");
+    assertThat(rig.host.call("trigger_digest", "source", "traces").at("/status"))
+        .isEqualTo("skipped_no_data");
   }
 
   @ParameterizedTest
@@ -50,7 +65,8 @@ class CycleTest implements GoldenListing {
 
   @Test
   void anUnreachableSourceClosesNoEpisodeAndKeepsItsPeriod() {
-    rig.prod.alerts = List.of(Rig.alert("DiskFull", "critical", Rig.START.minus(Duration.ofDays(3)), ""));
+    rig.prod.alerts =
+        List.of(Rig.alert("DiskFull", "critical", Rig.START.minus(Duration.ofDays(3)), ""));
     rig.tick("0s");
     rig.prod.alerts = List.of();
     rig.prod.broken = Set.of("all");
@@ -62,7 +78,8 @@ class CycleTest implements GoldenListing {
     rig.prod.broken = Set.of();
     rig.tick("1d");
     assertThat(rig.latest().at("/report/period_start")).isEqualTo("2026-01-05T08:00:00Z");
-    assertThat(rig.latest().text()).contains("out of reach once", "DiskFull (critical) fired once and cleared");
+    assertThat(rig.latest().text())
+        .contains("out of reach once", "DiskFull (critical) fired once and cleared");
   }
 
   @Test
@@ -76,7 +93,8 @@ class CycleTest implements GoldenListing {
     assertThat(rig.trigger().text()).contains("Blip (warning) fired once and cleared: 2m");
     rig.tick("5m");
     assertThat(rig.latest().at("/report/period_end")).isEqualTo("2026-01-06T08:00:00Z");
-    assertThat(rig.latest().text()).contains("Blip (warning) fired once and cleared: 2m", "keeps no alert history");
+    assertThat(rig.latest().text())
+        .contains("Blip (warning) fired once and cleared: 2m", "keeps no alert history");
     rig.prod.history = List.of();
     rig.tick("1d");
     assertThat(rig.latest().at("/report/verdict/healthy")).isEqualTo(true);
@@ -87,33 +105,76 @@ class CycleTest implements GoldenListing {
     rig.tick("0s");
     rig.tick("1h");
     rig.prod.cpu = at -> at.isAfter(Instant.parse("2026-01-07T08:00:00Z")) ? 1 : 0.5;
-    rig.prod.history = IntStream.range(2, 5).mapToObj(day -> Rig.START.plus(Duration.ofDays(day))).map(at -> new Alerts.Episode(Map.of("alertname", "Noisy"), at, at.plusSeconds(600))).toList();
+    rig.prod.history =
+        IntStream.range(2, 5)
+            .mapToObj(day -> Rig.START.plus(Duration.ofDays(day)))
+            .map(at -> new Alerts.Episode(Map.of("alertname", "Noisy"), at, at.plusSeconds(600)))
+            .toList();
     rig.now = rig.now.plus(Duration.ofDays(8));
     assertThat(rig.latest().at("/stale")).isEqualTo(true);
     rig.tick("0s");
     rig.tick("1m");
     assertThat(rig.latest().at("/stale")).isNull();
     assertThat(rig.latest().text()).contains("cpu rose to 1 cores", "from a usual 0.5 cores");
-    assertThat(rig.host.call("list_reports", "source", "prod", "type", "digest", "month", "2026-01", "limit", 1).at("/reports_total")).isEqualTo(2);
+    assertThat(
+            rig.host
+                .call(
+                    "list_reports",
+                    "source",
+                    "prod",
+                    "type",
+                    "digest",
+                    "month",
+                    "2026-01",
+                    "limit",
+                    1)
+                .at("/reports_total"))
+        .isEqualTo(2);
     Outcome trends = rig.host.call("list_reports", "source", "prod", "type", "trends");
     assertThat(trends.at("/reports_total")).isEqualTo(1);
-    assertThat(trends.text()).contains("cpu is up 100% on the week before", "Noisy fired 3 times, for 30m; 0 episodes the week before");
+    assertThat(trends.text())
+        .contains(
+            "cpu is up 100% on the week before",
+            "Noisy fired 3 times, for 30m; 0 episodes the week before");
   }
 
   @Test
   void steadyErrorsAreBackgroundAndNewOnesAreFindings() {
-    List<Logs.Line> lines = new ArrayList<>(IntStream.range(1, 96).mapToObj(i -> new Logs.Line(Rig.START.minusSeconds(1800L * i), "ERROR", "cart", "cache miss for key " + i, Map.of())).toList());
+    List<Logs.Line> lines =
+        new ArrayList<>(
+            IntStream.range(1, 96)
+                .mapToObj(
+                    i ->
+                        new Logs.Line(
+                            Rig.START.minusSeconds(1800L * i),
+                            "ERROR",
+                            "cart",
+                            "cache miss for key " + i,
+                            Map.of()))
+                .toList());
     rig.prod.errors = lines;
     assertThat(rig.trigger().at("/report/verdict/healthy")).isEqualTo(true);
-    lines.add(new Logs.Line(Rig.START.minusSeconds(5), "ERROR", "pay", "ledger is corrupt", Map.of()));
-    IntStream.range(0, 30).forEach(i -> lines.add(new Logs.Line(Rig.START.minusSeconds(100 + i), "ERROR", "cart", "cache miss for key " + i, Map.of())));
-    assertThat(rig.trigger().text()).contains("New error in pay, 1 line", "ledger is corrupt", "Burst of 30");
+    lines.add(
+        new Logs.Line(Rig.START.minusSeconds(5), "ERROR", "pay", "ledger is corrupt", Map.of()));
+    IntStream.range(0, 30)
+        .forEach(
+            i ->
+                lines.add(
+                    new Logs.Line(
+                        Rig.START.minusSeconds(100 + i),
+                        "ERROR",
+                        "cart",
+                        "cache miss for key " + i,
+                        Map.of())));
+    assertThat(rig.trigger().text())
+        .contains("New error in pay, 1 line", "ledger is corrupt", "Burst of 30");
   }
 
   @Test
   void aSecondTriggerFindsTheFirstRunning() {
     List<Object> second = new CopyOnWriteArrayList<>();
-    rig.prod.onProbe = () -> second.add(rig.host.call("trigger_digest", "source", "prod").at("/status"));
+    rig.prod.onProbe =
+        () -> second.add(rig.host.call("trigger_digest", "source", "prod").at("/status"));
     rig.trigger();
     assertThat(second).containsExactly("already_running");
     assertThat(rig.host.call("list_reports").at("/reports_total")).isEqualTo(1);
@@ -121,9 +182,15 @@ class CycleTest implements GoldenListing {
 
   @Test
   void aFloodOfAlertsIsShortAndCounted() {
-    rig.prod.alerts = IntStream.range(0, 300).mapToObj(i -> Rig.alert("Alert" + i, i == 299 ? "critical" : "warning", Rig.START, "")).toList();
+    rig.prod.alerts =
+        IntStream.range(0, 300)
+            .mapToObj(i -> Rig.alert("Alert" + i, i == 299 ? "critical" : "warning", Rig.START, ""))
+            .toList();
     String body = (String) rig.trigger().at("/report/body");
     long shown = body.lines().filter(line -> line.startsWith("[")).count();
-    assertThat(body).hasSizeLessThan(3200).startsWith("prod: CRITICAL, 300 unresolved alerts").contains("\n\n[critical] Alert299", "Left out for length: " + (300 - shown) + " warning");
+    assertThat(body)
+        .hasSizeLessThan(3200)
+        .startsWith("prod: CRITICAL, 300 unresolved alerts")
+        .contains("\n\n[critical] Alert299", "Left out for length: " + (300 - shown) + " warning");
   }
 }

@@ -1,5 +1,7 @@
 package dev.signalbox.digest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.signalbox.api.Alerts;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Durations;
@@ -31,7 +33,6 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The plugin in a real host, with a clock and sources that the test moves. */
 final class Rig extends Clock implements AutoCloseable {
@@ -48,23 +49,81 @@ final class Rig extends Clock implements AutoCloseable {
     volatile Runnable onProbe = () -> {};
 
     private <T> Found<T> part(String name, T value) {
-      if (broken.contains(name) || broken.contains("all")) { throw new Failure(Failure.Kind.UNREACHABLE, "It refused the connection", ""); }
-      return new Found<>(value, partial.contains(name) ? Coverage.lacking(Coverage.Gap.PARTIAL, "A shard is missing.") : Coverage.COMPLETE);
+      if (broken.contains(name) || broken.contains("all")) {
+        throw new Failure(Failure.Kind.UNREACHABLE, "It refused the connection", "");
+      }
+      return new Found<>(
+          value,
+          partial.contains(name)
+              ? Coverage.lacking(Coverage.Gap.PARTIAL, "A shard is missing.")
+              : Coverage.COMPLETE);
     }
 
-    @Override public Optional<Probe> probe() { onProbe.run(); return part("probe", Optional.of(new Probe(null, null))).value(); }
-    @Override public Found<List<Alert>> active() { return part("active", alerts); }
-    @Override public Found<List<Episode>> history(Window window) { return history == null ? Alerts.super.history(window) : part("history", history.stream().filter(episode -> episode.end().isAfter(window.start())).toList()); }
-    @Override public List<Query> queries() { return List.of(new Query("cpu", "cpu", "cores")); }
-    @Override public Coverage series(String query, Window window, Duration step, Consumer<Series> sink) {
-      long[] millis = Stream.iterate(window.start(), at -> !at.isAfter(window.end()), at -> at.plus(step)).mapToLong(Instant::toEpochMilli).toArray();
-      sink.accept(Series.of(Map.of(), millis, Arrays.stream(millis).mapToObj(Instant::ofEpochMilli).mapToDouble(cpu).toArray()));
+    @Override
+    public Optional<Probe> probe() {
+      onProbe.run();
+      return part("probe", Optional.of(new Probe(null, null))).value();
+    }
+
+    @Override
+    public Found<List<Alert>> active() {
+      return part("active", alerts);
+    }
+
+    @Override
+    public Found<List<Episode>> history(Window window) {
+      return history == null
+          ? Alerts.super.history(window)
+          : part(
+              "history",
+              history.stream().filter(episode -> episode.end().isAfter(window.start())).toList());
+    }
+
+    @Override
+    public List<Query> queries() {
+      return List.of(new Query("cpu", "cpu", "cores"));
+    }
+
+    @Override
+    public Coverage series(String query, Window window, Duration step, Consumer<Series> sink) {
+      long[] millis =
+          Stream.iterate(window.start(), at -> !at.isAfter(window.end()), at -> at.plus(step))
+              .mapToLong(Instant::toEpochMilli)
+              .toArray();
+      sink.accept(
+          Series.of(
+              Map.of(),
+              millis,
+              Arrays.stream(millis).mapToObj(Instant::ofEpochMilli).mapToDouble(cpu).toArray()));
       return part("series", 0).coverage();
     }
-    @Override public Found<List<Line>> errors(Filter filter, int limit) { return part("errors", errors.stream().filter(line -> !line.time().isBefore(filter.window().start()) && !line.time().isAfter(filter.window().end())).toList()); }
-    @Override public Found<List<Line>> sample(Filter filter, int limit) { return part("sample", List.of(new Line(filter.window().end(), "INFO", "", "ok", Map.of()))); }
-    @Override public Found<List<Line>> trace(String id, Window window, int limit) { return Found.whole(List.of()); }
-    @Override public Found<Long> count(Filter filter) { return Found.whole(1L); }
+
+    @Override
+    public Found<List<Line>> errors(Filter filter, int limit) {
+      return part(
+          "errors",
+          errors.stream()
+              .filter(
+                  line ->
+                      !line.time().isBefore(filter.window().start())
+                          && !line.time().isAfter(filter.window().end()))
+              .toList());
+    }
+
+    @Override
+    public Found<List<Line>> sample(Filter filter, int limit) {
+      return part("sample", List.of(new Line(filter.window().end(), "INFO", "", "ok", Map.of())));
+    }
+
+    @Override
+    public Found<List<Line>> trace(String id, Window window, int limit) {
+      return Found.whole(List.of());
+    }
+
+    @Override
+    public Found<Long> count(Filter filter) {
+      return Found.whole(1L);
+    }
   }
 
   final Shop prod = new Shop();
@@ -74,24 +133,47 @@ final class Rig extends Clock implements AutoCloseable {
   private Cycle cycle;
 
   Rig(Path database, String digest) {
-    host = TestHost.with(registry -> {
-      cycle = DigestPlugin.wire(registry);
-      registry.sourceType("shop", context -> context.name().equals("prod") ? prod : stage);
-      registry.sourceType("bare", _ -> new Source() {});
-    }).clock(this).settings("sources: [{name: prod, type: shop}, {name: stage, type: shop}, {name: traces, type: bare}]\ndigest: {database: '" + database + "', schedule: '0 8 * * *', " + digest + "}").start();
+    host =
+        TestHost.with(
+                registry -> {
+                  cycle = DigestPlugin.wire(registry);
+                  registry.sourceType(
+                      "shop", context -> context.name().equals("prod") ? prod : stage);
+                  registry.sourceType("bare", _ -> new Source() {});
+                })
+            .clock(this)
+            .settings(
+                "sources: [{name: prod, type: shop}, {name: stage, type: shop}, {name: traces, type: bare}]\ndigest: {database: '"
+                    + database
+                    + "', schedule: '0 8 * * *', "
+                    + digest
+                    + "}")
+            .start();
   }
 
-  static Alerts.Alert alert(String name, String severity, Instant since, String summary) { return new Alerts.Alert(Map.of("alertname", name, "severity", severity), Map.of("summary", summary), Alerts.State.FIRING, since); }
+  static Alerts.Alert alert(String name, String severity, Instant since, String summary) {
+    return new Alerts.Alert(
+        Map.of("alertname", name, "severity", severity),
+        Map.of("summary", summary),
+        Alerts.State.FIRING,
+        since);
+  }
 
   /** Moves the clock, and does one round of each service. */
   void tick(String later) {
     now = now.plus(Durations.parse(later));
-    Future<Boolean> round = cycle.context().start(Cycle.LIMIT, call -> {
-      cycle.poll().all(call);
-      Stream.of(Report.Type.values()).forEach(type -> new Scheduler(cycle).runDue(type, call));
-      cycle.courier().deliver(call);
-      return true;
-    });
+    Future<Boolean> round =
+        cycle
+            .context()
+            .start(
+                Cycle.LIMIT,
+                call -> {
+                  cycle.poll().all(call);
+                  Stream.of(Report.Type.values())
+                      .forEach(type -> new Scheduler(cycle).runDue(type, call));
+                  cycle.courier().deliver(call);
+                  return true;
+                });
     assertThat(round).succeedsWithin(Duration.ofMinutes(1));
   }
 
@@ -100,10 +182,27 @@ final class Rig extends Clock implements AutoCloseable {
     return latest();
   }
 
-  Outcome latest() { return host.call("get_latest_digest", "source", "prod"); }
+  Outcome latest() {
+    return host.call("get_latest_digest", "source", "prod");
+  }
 
-  @Override public Instant instant() { return now; }
-  @Override public ZoneId getZone() { return ZoneOffset.UTC; }
-  @Override public Clock withZone(ZoneId zone) { return this; }
-  @Override public void close() { host.close(); }
+  @Override
+  public Instant instant() {
+    return now;
+  }
+
+  @Override
+  public ZoneId getZone() {
+    return ZoneOffset.UTC;
+  }
+
+  @Override
+  public Clock withZone(ZoneId zone) {
+    return this;
+  }
+
+  @Override
+  public void close() {
+    host.close();
+  }
 }

@@ -22,8 +22,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -92,7 +92,9 @@ final class ActiveAlerts {
     List<Row> rows = new ArrayList<>();
     Map<String, List<Alerts.Alert>> read = new HashMap<>();
     for (int i = 0; i < sources.size(); i++) {
-      if (attempts.get(i) instanceof Attempt.Done<?>) { read.put(sources.get(i).name(), attempts.get(i).get().value()); }
+      if (attempts.get(i) instanceof Attempt.Done<?>) {
+        read.put(sources.get(i).name(), attempts.get(i).get().value());
+      }
     }
     Coverage coverage = Covered.remove(sources, read);
     for (int i = 0; i < sources.size(); i++) {

@@ -21,14 +21,33 @@ final class Covered {
     Coverage notes = Coverage.COMPLETE;
     for (SourceRef<Alerts> coverer : sources) {
       List<Alerts.Alert> shown = alerts.get(coverer.name());
-      if (shown == null) { continue; }
+      if (shown == null) {
+        continue;
+      }
       for (String name : coverer.get().covers()) {
-        List<Alerts.Alert> own = name.equals(coverer.name()) ? List.of() : alerts.getOrDefault(name, List.of());
-        SameAlerts same = new SameAlerts(own.stream().filter(alert -> alert.state() != Alerts.State.PENDING).map(Alerts.Alert::labels).toList());
-        Set<Map<String, String>> both = shown.stream().flatMap(alert -> same.within(alert.labels()).stream()).collect(Collectors.toSet());
+        List<Alerts.Alert> own =
+            name.equals(coverer.name()) ? List.of() : alerts.getOrDefault(name, List.of());
+        SameAlerts same =
+            new SameAlerts(
+                own.stream()
+                    .filter(alert -> alert.state() != Alerts.State.PENDING)
+                    .map(Alerts.Alert::labels)
+                    .toList());
+        Set<Map<String, String>> both =
+            shown.stream()
+                .flatMap(alert -> same.within(alert.labels()).stream())
+                .collect(Collectors.toSet());
         if (!both.isEmpty()) {
           alerts.put(name, own.stream().filter(alert -> !both.contains(alert.labels())).toList());
-          notes = notes.note("Alerts of \"" + name + "\" that are listed and counted under \"" + coverer.name() + "\" instead: " + both.size() + ".");
+          notes =
+              notes.note(
+                  "Alerts of \""
+                      + name
+                      + "\" that are listed and counted under \""
+                      + coverer.name()
+                      + "\" instead: "
+                      + both.size()
+                      + ".");
         }
       }
     }

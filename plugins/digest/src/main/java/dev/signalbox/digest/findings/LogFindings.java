@@ -8,13 +8,13 @@ import dev.signalbox.api.Found;
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.Window;
 import dev.signalbox.toolkit.Severity;
+import dev.signalbox.toolkit.change.Surge;
 import dev.signalbox.toolkit.logs.LogPattern;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import dev.signalbox.toolkit.change.Surge;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -92,7 +92,8 @@ public record LogFindings(
   }
 
   private Optional<Line> judge(LogPattern.Lines group, List<Logs.Line> now) {
-LogPattern pattern = group.pattern(); int earlier = group.lines().size() - now.size();
+    LogPattern pattern = group.pattern();
+    int earlier = group.lines().size() - now.size();
     boolean wholeBefore = before.coverage().isComplete();
     // A sample's counts cannot be set against another's, but its shares can.
     double expected =
@@ -102,7 +103,14 @@ LogPattern pattern = group.pattern(); int earlier = group.lines().size() - now.s
                 / scope.before().length().toMillis()
             : (double) earlier * during.value().size() / Math.max(1, before.value().size());
     // A burst of minutes is lost in a whole day's count.
-    Optional<Surge> burst = wholeBefore && earlier > 0 && now.size() >= FEWEST ? Surge.of(group.lines().stream().map(Logs.Line::time).toList(), scope.both(), scope.period().start()).filter(surge -> surge.count() >= FEWEST) : Optional.empty();
+    Optional<Surge> burst =
+        wholeBefore && earlier > 0 && now.size() >= FEWEST
+            ? Surge.of(
+                    group.lines().stream().map(Logs.Line::time).toList(),
+                    scope.both(),
+                    scope.period().start())
+                .filter(surge -> surge.count() >= FEWEST)
+            : Optional.empty();
     String what;
     Severity severity = Severity.WARNING;
     if (earlier == 0) {
@@ -117,7 +125,12 @@ LogPattern pattern = group.pattern(); int earlier = group.lines().size() - now.s
       what =
           "Surging error (" + atLeast(before) + earlier + " in the " + lengthBefore() + " before)";
     } else if (burst.isPresent()) {
-      what = "Burst of " + burst.get().count() + " at " + scope.time(burst.get().onset()) + " of a known error";
+      what =
+          "Burst of "
+              + burst.get().count()
+              + " at "
+              + scope.time(burst.get().onset())
+              + " of a known error";
     } else if (now.stream().anyMatch(line -> line.level().equals("FATAL"))) {
       what = "Fatal error, as before";
     } else {

@@ -10,12 +10,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,24 +49,35 @@ public record Spell(
    * ended while nobody looked.
    */
   public static List<Spell> join(List<Spell> recorded, List<Spell> history, Instant now) {
-    Map<Map<String, String>, List<Spell>> known = recorded.stream().collect(Collectors.groupingBy(Spell::labels, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+    Map<Map<String, String>, List<Spell>> known =
+        recorded.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Spell::labels, LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
     SameAlerts same = new SameAlerts(known.keySet());
     List<Spell> unseen = new ArrayList<>();
     for (Spell told : history) {
       Map<String, String> labels = same.within(told.labels()).orElse(told.labels());
       List<Spell> own = known.getOrDefault(labels, List.of());
-      Spell first = own.stream().filter(spell -> spell.overlaps(told, now)).min(Comparator.comparing(Spell::start)).orElse(null);
+      Spell first =
+          own.stream()
+              .filter(spell -> spell.overlaps(told, now))
+              .min(Comparator.comparing(Spell::start))
+              .orElse(null);
       if (first == null) {
         unseen.add(new Spell(labels, "", told.state(), told.start(), told.end()));
       } else if (told.start().isBefore(first.start())) {
         // A source that restarts dates its active alerts anew.
-        own.set(own.indexOf(first), new Spell(labels, first.summary(), first.state(), told.start(), first.end()));
+        own.set(
+            own.indexOf(first),
+            new Spell(labels, first.summary(), first.state(), told.start(), first.end()));
       }
     }
     return Stream.concat(known.values().stream().flatMap(List::stream), unseen.stream()).toList();
   }
 
   private boolean overlaps(Spell other, Instant now) {
-    return !start.isAfter(requireNonNullElse(other.end, now)) && !other.start.isAfter(requireNonNullElse(end, now));
+    return !start.isAfter(requireNonNullElse(other.end, now))
+        && !other.start.isAfter(requireNonNullElse(end, now));
   }
 }
