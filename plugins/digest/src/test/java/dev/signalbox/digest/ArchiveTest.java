@@ -34,7 +34,7 @@ class ArchiveTest {
   void opensVersionOneAndRefusesANewerOne() throws Exception {
     Path file = Files.copy(Path.of("src/test/resources/version-1.db"), folder.resolve("a.db"));
     try (Rig rig = new Rig(file, "")) {
-      assertThat(rig.latest().text()).contains("DiskFull fires", "\"unresolved\":1", "\"failed\"");
+      assertThat(rig.latest().text()).contains("DiskFull fires", "\"unresolved\":1", "\"pending\"");
       rig.prod.alerts = List.of(Rig.alert("DiskFull", "critical", Rig.START, ""));
       rig.now = rig.now.plus(Duration.ofHours(2));
       assertThat(rig.trigger().text())
