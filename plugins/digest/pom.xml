@@ -44,11 +44,9 @@
       <version>9.2.1</version>
     </dependency>
     <dependency>
-      <!-- cron-utils logs through slf4j, which complains unless it finds a provider in this jar. -->
+      <!-- cron-utils brings slf4j, which looks in this jar for the provider that the host uses. -->
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <optional>true</optional>
+      <artifactId>slf4j-simple</artifactId>
     </dependency>
   </dependencies>
 
@@ -74,7 +72,7 @@
                 </filter>
                 <filter>
                   <!-- The same text comes with slf4j-api. -->
-                  <artifact>org.slf4j:slf4j-nop</artifact>
+                  <artifact>org.slf4j:slf4j-simple</artifact>
                   <excludes>
                     <exclude>META-INF/LICENSE.txt</exclude>
                   </excludes>

@@ -242,7 +242,7 @@ class DigestIT {
                   .asInt())
           .isEqualTo(2);
       assertThat(delivered()).isEqualTo(3);
-      assertThat(one.child().err() + two.child().err()).doesNotContain("ERROR", "test-password");
+      assertThat(one.child().err() + two.child().err()).doesNotContain("ERROR", "SLF4J", "test-password");
     }
   }
 
@@ -304,17 +304,14 @@ class DigestIT {
             .variable("PROMETHEUS_URL", prometheus.url())
             .settings("digest: {database: " + disk + "/a.db}")
             .command();
-    command
-        .command()
-        .addAll(
-            0,
-            List.of(
-                "unshare",
-                "-rm",
-                "sh",
-                "-c",
-                "mount -t tmpfs -o size=1m none $0 && $1 call trigger_digest; head -c 2000000 /dev/zero > $0/filler; $1 call trigger_digest 2>&1; $1 call list_reports",
-                disk.toString()));
+    command.command(
+        "unshare",
+        "-rm",
+        "sh",
+        "-c",
+        "mount -t tmpfs -o size=1m none $0 && $1 call trigger_digest; head -c 2000000 /dev/zero > $0/filler; $1 call trigger_digest 2>&1; $1 call list_reports",
+        disk.toString(),
+        command.command().getFirst());
     Child.Exit exit = new Child(command, false).exit();
     assertThat(exit.out())
         .as(exit.err())

@@ -215,6 +215,10 @@ public final class MetricFindings {
   }
 
   private String amount(double value) {
+    if ("bytes".equals(query.unit()) && Math.abs(value) >= 1024) {
+      int power = Math.min(5, Math.getExponent(value) / 10);
+      return Numbers.brief(Math.scalb(value, -10 * power)) + " " + "KMGTP".charAt(power - 1) + "iB";
+    }
     return Numbers.brief(value) + (query.unit() == null ? "" : " " + query.unit());
   }
 }
