@@ -31,12 +31,6 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>checker-qual</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.cronutils</groupId>
@@ -57,6 +51,12 @@
         <executions>
           <execution>
             <configuration>
+              <artifactSet>
+                <excludes>
+                  <!-- Annotations that only the compiler reads. -->
+                  <exclude>org.checkerframework:checker-qual</exclude>
+                </excludes>
+              </artifactSet>
               <filters combine.children="append">
                 <filter>
                   <artifact>*:*</artifact>
