@@ -33,6 +33,13 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The PostgreSQL driver's annotations, which only the compiler reads. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
@@ -51,12 +58,6 @@
         <executions>
           <execution>
             <configuration>
-              <artifactSet>
-                <excludes>
-                  <!-- Annotations that only the compiler reads. -->
-                  <exclude>org.checkerframework:checker-qual</exclude>
-                </excludes>
-              </artifactSet>
               <filters combine.children="append">
                 <filter>
                   <artifact>*:*</artifact>
