@@ -131,7 +131,7 @@ public record AlertFindings(Scope scope) {
     return new Line(
         pending ? Line.Kind.ALERT : Line.Kind.UNRESOLVED,
         group.severity(),
-        age.toSeconds(),
+        (double) age.toSeconds(),
         members.size(),
         subject(members)
             + doing
@@ -154,7 +154,7 @@ public record AlertFindings(Scope scope) {
     return Line.of(
         Line.Kind.ALERT,
         group.severity() == Severity.CRITICAL ? Severity.WARNING : Severity.INFO,
-        total.toSeconds(),
+        (double) total.toSeconds(),
         subject(members)
             + " ("
             + group.severity().name().toLowerCase(Locale.ROOT)
