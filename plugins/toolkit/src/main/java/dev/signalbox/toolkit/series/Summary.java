@@ -13,14 +13,17 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Words a ranking in about 5 KiB: a line a series, and samples of the first few. */
 final class Summary {
   private static final int BUDGET = 4400;
   private static final int SAMPLED_SERIES = 3;
   private static final int SAMPLES = 26;
+  private static final int LABEL_END = 80;
 
   private final Ranking ranking;
   private final Map<String, String> shared;
@@ -34,16 +37,24 @@ final class Summary {
 
   Text text(String first) {
     String found =
-        ranking.unusual() == 0 ? "No values stand out" : ranking.unusual() + " with unusual values";
+        ranking.unusual() > 0
+            ? ranking.unusual() + " with unusual values"
+            : ranking.varied() > 0
+                ? "No sharp change"
+                : ranking.valueless() == ranking.total()
+                    ? "Nothing to compare"
+                    : "No values stand out";
     String heading =
         first
             + " "
             + found
-            + (ranking.stopped() == 0 ? "" : "; " + ranking.stopped() + " stopped early")
+            + count(ranking.varied(), "varied widely")
+            + count(ranking.valueless(), "with no finite value")
+            + count(ranking.stopped(), "stopped early")
             + ". Most unusual first; values rounded, times UTC. detail \"points\" gives every point."
-            + (shared.isEmpty() ? "" : "\nShared by all: " + Labels.format(shared));
+            + (shared.isEmpty() ? "" : "\nShared by all: " + labels(shared));
     List<String> rows = new ArrayList<>();
-    int size = heading.length();
+    int size = heading.getBytes(UTF_8).length;
     for (Ranking.Entry entry : ranking.best()) {
       boolean sampled =
           rows.isEmpty()
@@ -52,9 +63,7 @@ final class Summary {
       String row =
           line(entry)
               + (sampled
-                  ? samples(
-                      entry.series(),
-                      rows.isEmpty() && ranking.total() == 1 ? 3 * SAMPLES : SAMPLES)
+                  ? samples(entry, rows.isEmpty() && ranking.total() == 1 ? 3 * SAMPLES : SAMPLES)
                   : "");
       size += row.getBytes(UTF_8).length + 1;
       if (size > BUDGET && !rows.isEmpty()) {
@@ -68,9 +77,27 @@ final class Summary {
             "They are less unusual than these; aggregate or add matchers to see them.");
   }
 
+  private static String count(long series, String what) {
+    return series == 0 ? "" : "; " + series + " " + what;
+  }
+
+  /**
+   * A long value, such as a whole SQL statement, keeps both its ends: either may tell series apart.
+   */
+  private static String labels(Map<String, String> labels) {
+    Map<String, String> brief = new HashMap<>(labels);
+    brief.replaceAll(
+        (_, value) ->
+            value.codePointCount(0, value.length()) <= 2 * LABEL_END
+                ? value
+                : Text.shorten(value, LABEL_END)
+                    + value.substring(value.offsetByCodePoints(value.length(), -LABEL_END)));
+    return Labels.format(brief);
+  }
+
   private String line(Ranking.Entry entry) {
     Series series = entry.series();
-    String labels = Labels.format(Labels.without(series.labels(), shared.keySet()));
+    String labels = labels(Labels.without(series.labels(), shared.keySet()));
     int low = -1;
     int high = -1;
     int odd = 0;
@@ -88,13 +115,13 @@ final class Summary {
         series.value(low) == series.value(high)
             ? "constant " + Numbers.brief(series.value(low))
             : "usual "
-                + Numbers.brief(entry.change().usual())
+                + Numbers.brief(usual(entry), entry.swing())
                 + ", min "
-                + at(series, low)
+                + at(entry, low)
                 + ", max "
-                + at(series, high)
+                + at(entry, high)
                 + ", last "
-                + Numbers.brief(series.value(series.size() - 1));
+                + Numbers.brief(series.value(series.size() - 1), entry.swing());
     return labels
         + " "
         + events(entry)
@@ -103,16 +130,30 @@ final class Summary {
         + (odd == 0 ? "" : ", " + odd + " not finite");
   }
 
+  private static double usual(Ranking.Entry entry) {
+    if (entry.change().isUnusual()) {
+      return entry.change().usual();
+    }
+    Series series = entry.series();
+    double[] sorted =
+        IntStream.range(0, series.size())
+            .mapToDouble(series::value)
+            .filter(value -> !Double.isNaN(value))
+            .sorted()
+            .toArray();
+    return sorted[(sorted.length - 1) / 2];
+  }
+
   private String events(Ranking.Entry entry) {
     Change change = entry.change();
     Presence presence = entry.presence();
     String moved =
         switch (change.kind()) {
-          case NONE -> "";
+          case NONE -> ranking.isVaried(entry) ? "VARIED; " : "";
           case SPIKE, DIP ->
               change.kind()
                   + " to "
-                  + Numbers.brief(change.level())
+                  + Numbers.brief(change.level(), entry.swing())
                   + " at "
                   + change.peak()
                   + ", from "
@@ -121,14 +162,16 @@ final class Summary {
           case RISE, DROP ->
               change.kind()
                   + " from "
-                  + Numbers.brief(change.usual())
+                  + Numbers.brief(change.usual(), entry.swing())
                   + " to "
-                  + Numbers.brief(change.level())
+                  + Numbers.brief(change.level(), entry.swing())
                   + " at "
                   + change.onset()
                   + "; ";
         };
-    return (presence.stopped() == null ? "" : "STOPPED after " + presence.stopped() + "; ")
+    double last = entry.series().value(entry.series().size() - 1);
+    String end = Double.isFinite(last) ? "STOPPED" : Numbers.brief(last);
+    return (presence.stopped() == null ? "" : end + " after " + presence.stopped() + "; ")
         + moved
         + (presence.appeared() == null ? "" : "starts " + time(presence.appeared()) + "; ");
   }
@@ -144,14 +187,16 @@ final class Summary {
         + time(longest.end());
   }
 
-  private String samples(Series series, int most) {
+  private String samples(Ranking.Entry entry, int most) {
+    Series series = entry.series();
     return Arrays.stream(Thinning.indices(series, most))
-        .mapToObj(i -> time(series.time(i)) + "=" + Numbers.brief(series.value(i)))
+        .mapToObj(i -> time(series.time(i)) + "=" + Numbers.brief(series.value(i), entry.swing()))
         .collect(joining(" ", "\n  samples: ", ""));
   }
 
-  private String at(Series series, int index) {
-    return Numbers.brief(series.value(index)) + " at " + time(series.time(index));
+  private String at(Ranking.Entry entry, int index) {
+    Series series = entry.series();
+    return Numbers.brief(series.value(index), entry.swing()) + " at " + time(series.time(index));
   }
 
   private String time(Instant time) {
