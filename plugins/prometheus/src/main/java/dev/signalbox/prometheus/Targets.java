@@ -63,6 +63,9 @@ final class Targets {
     }
 
     String counts() {
+      if (failing.isEmpty() && healthy.isEmpty() && unknown.isEmpty()) {
+        return "this server has none";
+      }
       return failing.size()
           + " failing, "
           + healthy.size()
@@ -96,7 +99,8 @@ final class Targets {
         case Attempt.Done<Found<Tally>>(Found<Tally> found) -> {
           heading.add(names.get(i) + ": " + found.value().counts() + ".");
           coverage = coverage.and(found.coverage());
-          all.failing().addAll(found.value().failing());
+          // Rules go first: one outage fails targets by the thousand, which would crowd them out.
+          all.failing().addAll(0, found.value().failing());
           all.unknown().addAll(found.value().unknown());
           all.healthy().addAll(found.value().healthy());
         }

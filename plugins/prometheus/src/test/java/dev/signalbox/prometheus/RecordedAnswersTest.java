@@ -236,6 +236,19 @@ class RecordedAnswersTest {
   }
 
   @Test
+  void aServerThatScrapesNothingSaysSo() {
+    upstream.answer("/api/v1/targets", "{\"status\":\"success\",\"data\":{\"activeTargets\":[]}}");
+    assertThat(host.call("prometheus_targets").text()).startsWith("Targets: this server has none.");
+  }
+
+  @Test
+  void failingRulesAreNotCrowdedOutByTargets() {
+    replay("3.5", "targets", "rules");
+    assertThat(host.call("prometheus_targets").text())
+        .containsSubsequence("found duplicate series", "DOWN target");
+  }
+
+  @Test
   void unreadableRulesNeverCountAsHealthy() {
     replay("3.5", "targets");
     assertThat(host.call("prometheus_targets").text())
