@@ -44,6 +44,14 @@ public final class Binder {
           }
 
           @Override
+          public boolean isAbsentWhenEmpty(Shape shape) {
+            // Models send "" for what they leave out, and it is no time, duration, number or
+            // choice.
+            return shape instanceof Shape.Choice
+                || (shape instanceof Scalar && shape != Scalar.STRING && shape != Scalar.ANY);
+          }
+
+          @Override
           public Instant time(String text) {
             return Times.parse(text, now);
           }
@@ -108,7 +116,12 @@ public final class Binder {
     for (Map.Entry<?, ?> entry : json.entrySet()) {
       String key = String.valueOf(entry.getKey());
       try {
-        map.put(key, shape == Scalar.ANY ? entry.getValue() : bind(shape, entry.getValue()));
+        Object value = entry.getValue();
+        if (shape == Scalar.SECRET && value != null) {
+          map.put(key, dialect.header(key, Scalars.text(value)));
+        } else {
+          map.put(key, shape == Scalar.ANY ? value : bind(shape, value));
+        }
       } catch (Misfit misfit) {
         throw misfit.under(key);
       }
@@ -174,11 +187,14 @@ public final class Binder {
 
   private @Nullable Object field(Field field, Map<?, ?> json) {
     Object given = json.get(field.key());
-    if (field.shape() == Scalar.SECRET && json.get(field.key() + FILE) instanceof String file) {
+    if (field.shape() == Scalar.SECRET && json.get(field.key() + FILE) instanceof Object file) {
       if (given != null) {
         throw new Misfit("is given beside " + field.key(), "Keep one of the two.");
       }
-      return dialect.secretFile(dialect.expand(file));
+      return dialect.secretFile(dialect.expand(Scalars.text(file)));
+    }
+    if ("".equals(given) && dialect.isAbsentWhenEmpty(field.shape())) {
+      given = null;
     }
     if (given == null && dialect.noun() == null) {
       given = json.get(field.name());

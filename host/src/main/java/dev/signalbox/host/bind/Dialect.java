@@ -34,4 +34,13 @@ public interface Dialect {
   default Secret secretFile(String path) {
     return secret(path);
   }
+
+  /** One of a map of secrets, whose name may show that it is no credential. */
+  default Secret header(String name, String text) {
+    return secret(text);
+  }
+
+  default boolean isAbsentWhenEmpty(Shape shape) {
+    return false;
+  }
 }

@@ -38,8 +38,9 @@ public final class Times {
     }
     boolean named = bare.regionMatches(true, 0, "now", 0, 3);
     if (!named && !bare.startsWith("-") && !bare.startsWith("+")) {
-      // Read as seconds, a bare 30 or 20260101 would silently mean 1970.
-      if (bare.matches("[1-9]\\d{0,7}")) {
+      // Read as seconds, a bare 30 or 20260101 would silently mean 1970; as millis, 202601011200 is
+      // 1976.
+      if (bare.matches("[1-9]\\d{0,7}|20\\d{10}(\\d\\d)?")) {
         throw notATime(text);
       }
       return absolute(bare);

@@ -15,7 +15,7 @@ public final class TextCleaner implements Cleaner {
   }
 
   private static final String NAMES =
-      "pass(?:word|wd|phrase)|secret|secret[_-]?(?:access[_-]?)?key|(?:api|access|private|account)[_-]?key";
+      "pass(?:word|wd|phrase)|(?<=db_|smtp_|mysql_|redis_|pg)pass|secret|secret[_-]?(?:access[_-]?)?key|(?:api|access|private|account)[_-]?key";
   private static final String IS = "\\\\?[\"']?[ \\t]{0,3}(?:=>|[:=])[ \\t]{0,3}";
   private static final String VALUE =
       "(?:(?<=\\\\\")[^\"\\\\]++|(?<=\")(?:[^\"\\\\]++|\\\\.)++|(?<=')[^']++|[^\\s\"'\\\\&,;][^\\s\"&,;]*+)";
@@ -32,7 +32,7 @@ public final class TextCleaner implements Cleaner {
     static final List<Rule> RULES =
         List.of(
             new Rule(
-                "()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?s:.*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|\\z)",
+                "()-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?s:.*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----|\\z)",
                 "private key"),
             new Rule(
                 "(?i)(authorization"
@@ -49,12 +49,18 @@ public final class TextCleaner implements Cleaner {
                     + START
                     + "bearer[ =:]{1,2})(?=[\\w.~+/=-]{16}|[\\w.~+/=-]{0,15}[\\d_])[\\w.~+/=-]{6,}+",
                 "bearer"),
-            new Rule("(://[^\\s/:@]{0,200}+:)[^\\s/]{1,500}(?=@)", "@"),
+            new Rule(
+                "(://[^\\s/:@\"]{0,200}+:)(?!\\d{2,5}[?,;'][^@]{0,200}[=:])[^\\s/\"]{1,500}(?=@)",
+                "@"),
             new Rule(
                 "(?i)((?:" + NAMES + ")" + IS + OPEN + "|--password )" + VALUE,
                 "pass",
                 "secret",
                 "key"),
+            new Rule(
+                "(?i)(<(?:\\w{1,20}:)?(?:" + NAMES + ")(?: [^<>]{0,200}+)?>)[^<]++(?=</)", "</"),
+            new Rule(
+                "(\\bcurl [^\\n]{0,300}?(?:-u|--user) [\"']?[^\\s:]{1,100}+:)[^\\s\"']++", "curl "),
             // After "token: " prose is as likely as a credential, so the value must look like one.
             new Rule(
                 "(?i)(token(?:\\\\?[\"']: ?|=)"
@@ -83,8 +89,10 @@ public final class TextCleaner implements Cleaner {
             new Rule(
                 "()"
                     + START
-                    + "(?:AKIA[A-Z0-9]{16}|gh[pousr]_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|sk-[\\w-]{32,}+|sk_live_\\w{16,}+)",
+                    + "(?:A[KS]IA[A-Z0-9]{16}|github_pat_\\w{30,}+|gh[pousr]_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|sk-[\\w-]{32,}+|sk_live_\\w{16,}+)",
                 "akia",
+                "asia",
+                "github_pat_",
                 "ghp_",
                 "gho_",
                 "ghu_",

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -23,6 +24,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /**
  * A YAML mapping that remembers its lines. Scalars stay text until they are bound, so that a
@@ -31,6 +33,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 public final class Document {
   private static final int DEEPEST = 32;
   private static final int MOST_VALUES = 200_000;
+  private static final String QUOTES = "a value that starts with !, & or * needs quotes around it.";
 
   private final String origin;
   private final Path folder;
@@ -94,6 +97,10 @@ public final class Document {
     } catch (MarkedYamlEngineException e) {
       // The library's own message quotes the line, which may hold a secret.
       int line = line(e.getProblemMark());
+      if (String.valueOf(e.getProblem()).contains("undefined alias")) {
+        throw new SettingsException(
+            origin + ":" + line + ": no anchor has the name of this alias; " + QUOTES);
+      }
       String context =
           e.getContextMark().isPresent() && line(e.getContextMark()) != line
               ? " (" + e.getContext() + " from line " + line(e.getContextMark()) + ")"
@@ -117,6 +124,12 @@ public final class Document {
   private @Nullable Object value(Node node, List<String> path) {
     if (path.size() > DEEPEST || lines.size() > MOST_VALUES) {
       throw new SettingsException(place(path) + ": the file is too large or too deeply nested.");
+    }
+    // Unquoted, a password such as !abc or &abc would be read as no value at all.
+    boolean tagged =
+        !node.getTag().getValue().startsWith(Tag.PREFIX) && !node.getTag().equals(Tag.ENV_TAG);
+    if (tagged || (node.getAnchor().isPresent() && isBlank(node))) {
+      throw new SettingsException(place(path) + ": " + QUOTES);
     }
     return switch (node) {
       case MappingNode mapping -> mapping(mapping, path);
@@ -146,6 +159,14 @@ public final class Document {
                 + line(tuple.getKeyNode().getStartMark())
                 + ": a value that starts with { needs quotes around it.");
       }
+      // Such a key may be a secret, or part of one, so it is not named.
+      if (mapping.getFlowStyle() == FlowStyle.FLOW && isBlank(tuple.getValueNode())) {
+        throw new SettingsException(
+            origin
+                + ":"
+                + line(key.getStartMark())
+                + ": inside {…}, a key has no value. Put a space after each colon, and quotes around a value with a comma.");
+      }
       List<String> inner = note(path, key.getValue(), key);
       if (map.containsKey(key.getValue())) {
         throw new SettingsException(
@@ -167,6 +188,10 @@ public final class Document {
     List<String> inner = Stream.concat(path.stream(), Stream.of(key)).toList();
     lines.put(inner, line(node.getStartMark()));
     return inner;
+  }
+
+  private static boolean isBlank(Node node) {
+    return node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty();
   }
 
   private static int line(Optional<Mark> mark) {

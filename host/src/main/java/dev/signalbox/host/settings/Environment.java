@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public record Environment(Map<String, String> variables) {
   private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{([A-Z_][A-Z0-9_]*)}");
 
+  private static final Pattern SHELL_DEFAULT =
+      Pattern.compile("(?<!\\$)\\$\\{([A-Z_][A-Z0-9_]*):?[-?=][^}]*}");
+
   /** Adds a file of {@code NAME=value} lines. A variable that is already set keeps its value. */
   public Environment with(Path file) {
     Pattern assignment =
@@ -53,6 +56,12 @@ public record Environment(Map<String, String> variables) {
   String expand(String text) {
     if (!text.contains("${")) {
       return text;
+    }
+    Matcher shell = SHELL_DEFAULT.matcher(text);
+    if (shell.find()) {
+      throw new Misfit(
+          "gives ${" + shell.group(1) + "} a default or a message, which only a shell reads",
+          "Write the variable alone, or the value itself.");
     }
     return REFERENCE
         .matcher(text)

@@ -46,6 +46,11 @@ record SettingsDialect(Section section, boolean late) implements Dialect {
   }
 
   @Override
+  public Secret header(String name, String text) {
+    return checked(() -> section.secrets().rememberHeader(name, expand(text).strip()));
+  }
+
+  @Override
   public Secret secretFile(String path) {
     return checked(new Watched(path(path), section.secrets()));
   }

@@ -132,4 +132,10 @@ class BinderTest {
     assertThat(entry)
         .isEqualTo(new Entry(1767225600000000001L, 1e-9, new Entry(1767225600000000002L, 0, null)));
   }
+
+  @Test
+  void emptyTextIsAbsentWhereItCouldBeNoValue() {
+    assertThat(bind("{\"query\": \"\", \"limit\": \"\", \"window\": \"\", \"order\": \"\"}"))
+        .isEqualTo(new Search("", 50, null, null, List.of(), Order.NEWEST));
+  }
 }

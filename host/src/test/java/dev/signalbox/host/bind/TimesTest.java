@@ -51,6 +51,8 @@ class TimesTest {
     "nowish,not a time",
     "2026-02-30T00:00:00Z,not a time",
     "20260101,not a time",
+    "202601011200,not a time",
+    "20260101120000,not a time",
     "30,not a time"
   })
   void refusesWithTheReason(String text, String reason) {

@@ -20,6 +20,10 @@ class TextCleanerTest {
           """
       Authorization: Bearer abc.DEF-123 sent          | Authorization: Bearer *** sent
       {"authorization":"Basic dXNlcjpwYXNz"}          | {"authorization":"Basic ***"}
+      DB_PASS=hunter2 started                         | DB_PASS=*** started
+      <wsse:Password Type="t">x y</wsse:Password>     | <wsse:Password Type="t">***</wsse:Password>
+      ran curl -s -u kim:hunter2 http://api           | ran curl -s -u kim:*** http://api
+      -----BEGIN PGP PRIVATE KEY BLOCK----- lQOY      | ***
       using bearer sk1234567890                       | using bearer ***
       postgres://app:hunter2@db:5432/shop             | postgres://app:***@db:5432/shop
       redis://:p@ss@cache/0 failed                    | redis://:***@cache/0 failed
@@ -45,6 +49,10 @@ class TextCleanerTest {
         "invalid token: expired",
         "missing bearer token",
         "max_tokens=500",
+        "{\"url\":\"http://api:8080\",\"user\":\"kim@example.com\"}",
+        "{\"url\":\"http://api\",\"user\":\"kim@example.com\"}",
+        "GET http://api:8080?to=kim@example.com",
+        "tests_pass=12",
         "authorization: denied",
         "PWD=/home/kim ; USER=root",
         "see https://example.com:8443/a@b",
@@ -104,5 +112,14 @@ class TextCleanerTest {
       })
   void aHugeRepetitiveLineOverflowsNoStack(String piece) {
     assertThat(cleaner.clean(piece.repeat(50_000) + "@")).doesNotContain("\033");
+  }
+
+  @Test
+  void aPlainWordInAHeaderStaysInDataAndACredentialDoesNot() {
+    secrets.rememberHeader("X-Team", "payments");
+    secrets.rememberHeader("X-Api-Key", "swordfish");
+    secrets.rememberHeader("X-Gate", "Bearer abcdef123456");
+    assertThat(secrets.strikeData("payments swordfish abcdef123456")).isEqualTo("payments *** ***");
+    assertThat(secrets.strike("unknown team payments")).isEqualTo("unknown team ***");
   }
 }
