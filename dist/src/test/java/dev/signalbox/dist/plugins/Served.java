@@ -21,12 +21,12 @@ record Served(Product product, Path folder, HttpClient client) implements AutoCl
   static Served start(Product product, Path folder) {
 
     Path temporary = unchecked(() -> Files.createDirectories(product.home().resolve("tmp")));
+    // The JDK keeps a soft reference to the last record class that it linked.
+    String options = "-XX:SoftRefLRUPolicyMSPerMB=0 -Djava.io.tmpdir=" + temporary;
     return new Served(
         product,
         folder,
-        product
-            .variable("SIGNALBOX_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
-            .serve("--plugins", folder.toString()));
+        product.variable("SIGNALBOX_JAVA_OPTS", options).serve("--plugins", folder.toString()));
   }
 
   static void await(String what, Callable<Boolean> condition) {

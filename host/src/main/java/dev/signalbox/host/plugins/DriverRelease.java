@@ -16,7 +16,7 @@ public final class DriverRelease implements Callable<Boolean> {
   @Override
   public Boolean call() throws SQLException {
     // The first listing may itself load and register drivers.
-    var unused = DriverManager.getDrivers();
+    var _ = DriverManager.getDrivers();
     for (Driver driver : Collections.list(DriverManager.getDrivers())) {
       if (Objects.equals(driver.getClass().getClassLoader(), getClass().getClassLoader())) {
         DriverManager.deregisterDriver(driver);

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
 import org.pf4j.ClassLoadingStrategy;
 import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginDescriptor;
+import org.slf4j.LoggerFactory;
 
 /** The class loader of one plugin jar. */
 final class JarLoader extends PluginClassLoader {
@@ -23,8 +25,19 @@ final class JarLoader extends PluginClassLoader {
     addFile(file.toFile());
   }
 
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    if (name.equals("org.slf4j.LoggerFactory")) {
+      // The launcher names the host's provider, which a plugin's own slf4j would fail to find.
+      LoggerFactory.getILoggerFactory();
+      System.clearProperty("slf4j.provider");
+    }
+    return super.findClass(name);
+  }
+
   /** Undoes what would keep this loader alive once its plugin is gone. */
-  void releaseDrivers() throws Exception {
+  void release() throws Exception {
+    ResourceBundle.clearCache(this);
     if (findResource("META-INF/services/java.sql.Driver") == null) {
       return;
     }

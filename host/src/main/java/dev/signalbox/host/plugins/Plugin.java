@@ -49,13 +49,14 @@ public final class Plugin {
   record Label(String id, String version, String origin) {}
 
   private final Label label;
-  private final Code code;
+
   private final Map<String, YamlTool> written;
   private final Facilities facilities;
   private final List<Thread> services = new ArrayList<>();
   private final List<AutoCloseable> resources = new CopyOnWriteArrayList<>();
   private volatile @Nullable Listing listing;
   private volatile @Nullable Declarations declarations;
+  private volatile Code code;
   private @Nullable LoadException fault;
   private boolean closed;
 
@@ -200,6 +201,11 @@ public final class Plugin {
     stopServices();
     resources.forEach(this::quietly);
     quietly(code::close);
+    // Whatever still refers to this plugin, such as the command line, must not keep its classes.
+    resources.clear();
+    code = new Present(_ -> {});
+    declarations = null;
+    fault = new LoadException("it has been unloaded");
   }
 
   private void quietly(AutoCloseable step) {

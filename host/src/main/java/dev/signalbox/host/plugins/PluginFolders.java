@@ -67,7 +67,7 @@ public final class PluginFolders {
           (file, slot) -> {
             if (whole) {
               stamps.put(file, new Settling<>(Stamp.of(file)));
-              var unused = slot.begin(() -> open(file));
+              var _ = slot.begin(() -> open(file));
             } else {
               slot.load(() -> open(file));
             }

@@ -182,7 +182,7 @@ public final class PluginJar implements Plugin.Code {
   public void close() throws Exception {
     try (loader) {
       if (copy != null) {
-        loader.releaseDrivers();
+        loader.release();
       }
     } finally {
       if (copy != null) {

@@ -68,7 +68,7 @@ final class Slot {
   /** Closes whatever has not come to serve. */
   void drop() {
     if (loading != null) {
-      var unused = loading.thenAccept(Plugin::close);
+      var _ = loading.thenAccept(Plugin::close);
     }
     if (candidate != null) {
       candidate.close();
