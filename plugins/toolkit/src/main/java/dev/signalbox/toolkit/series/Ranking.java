@@ -44,7 +44,10 @@ public final class Ranking {
   public void add(Series series) {
     Entry entry =
         new Entry(
-            series, Changes.within(series), Presence.of(series, window, step), Swing.of(series));
+            series,
+            Plateau.around(Changes.within(series), series),
+            Presence.of(series, window, step),
+            Swing.of(series));
     total++;
     absences.add(entry.presence());
     valueless += Double.isNaN(entry.change().usual()) ? 1 : 0;

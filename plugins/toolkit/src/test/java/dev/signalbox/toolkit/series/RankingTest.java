@@ -123,4 +123,21 @@ class RankingTest {
     assertThat(first()).contains("x…x", "x19\"} constant 19");
     assertThat(text().shown()).hasSizeGreaterThan(15);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "31,14,18,50,SPIKE,00:14",
+    "31,10,20,50,SPIKE,00:10",
+    "361,120,240,50,SPIKE,02:00",
+    "361,120,240,1,DIP,02:00"
+  })
+  void aLongExcursionThatHasPassedIsNoRiseOrDrop(
+      int points, int from, int to, double level, String kind, String onset) {
+    fleet(points, 0);
+    add("odd", 0, points, i -> noisy(i >= from && i < to ? level : 5));
+    assertThat(first())
+        .startsWith("{pod=\"odd\"} " + kind)
+        .contains(", from " + onset)
+        .containsPattern("usual [45]\\.");
+  }
 }
