@@ -109,9 +109,11 @@ final class Patrol implements Connection.Listener {
     watches.forEach(Watch::look);
     Duration allowed = gate.settings().readTimeout();
     for (HttpConnection connection : connections) {
-      if (isLate(connection, allowed)
-          || (ending
-              && (connection.getParser().isStart() || connection.getParser().isTerminated()))) {
+      HttpParser parser = connection.getParser();
+      // Bytes that have come but wait for a busy server are not the client's fault.
+      boolean awaited = connection.isFillInterested();
+      if ((awaited && (isLate(connection, allowed) || (ending && parser.isStart())))
+          || (ending && parser.isTerminated())) {
         connection.getEndPoint().close();
       }
     }
