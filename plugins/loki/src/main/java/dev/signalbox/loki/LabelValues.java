@@ -29,7 +29,7 @@ final class LabelValues {
       @Doc("Only streams that match one of these selectors") @Default("[]") List<String> match,
       @Doc("Default 6h before end") @Nullable Instant start,
       @Doc("Default now") @Nullable Instant end,
-      @Default("100") @Range(max = 5000) int limit) {}
+      @Doc("Most values") @Default("100") @Range(max = 5000) int limit) {}
 
   private LabelValues() {}
 

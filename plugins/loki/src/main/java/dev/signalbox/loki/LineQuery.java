@@ -31,7 +31,7 @@ final class LineQuery {
       @Doc("LogQL log query, like {app=\"checkout\"} |= \"timeout\"") String query,
       @Doc("How far back from end") @Default("1h") Duration window,
       @Doc("Included; default now") @Nullable Instant end,
-      @Default("50") @Range(max = 200) int limit,
+      @Doc("Most lines") @Default("50") @Range(max = 200) int limit,
       @Doc("For paging: give it as next says") @Default("0") @Range(min = 0, max = 100_000)
           int skip) {}
 

@@ -16,6 +16,7 @@ import dev.signalbox.api.Series;
 import dev.signalbox.api.SourceContext;
 import dev.signalbox.api.Window;
 import dev.signalbox.toolkit.query.Token;
+import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.series.RangeReport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -139,6 +141,17 @@ final class Loki implements Logs, Metrics {
   @Override
   public Found<List<Line>> errors(Filter filter, int limit) {
     return new LokiLogs(this, filter).errors(limit);
+  }
+
+  @Override
+  public Optional<Found<List<Line>>> errorsWithout(Filter filter, List<String> phrases, int limit) {
+    String without =
+        phrases.stream().map(phrase -> " != " + Labels.quote(phrase)).collect(Collectors.joining());
+    String query = LogQl.open(requireNonNullElse(filter.query(), ""));
+    // After a bare label, as in "| drop pod", != would be read as that label's matcher.
+    String closed = query.contains("|") ? query + " |= \"\"" : query;
+    return Optional.of(
+        errors(new Filter(filter.window(), closed + without, filter.index()), limit));
   }
 
   @Override

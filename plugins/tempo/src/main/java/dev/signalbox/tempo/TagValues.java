@@ -33,7 +33,7 @@ final class TagValues {
       @Doc("Like resource.service.name; leave out to list the names") @Nullable String tag,
       @Doc("Default 1h before end") @Nullable Instant start,
       @Doc("Default now") @Nullable Instant end,
-      @Default("100") @Range(max = 5000) int limit) {}
+      @Doc("Most values") @Default("100") @Range(max = 5000) int limit) {}
 
   record Names(@Nullable List<Scope> scopes, @Nullable Anything metrics) {}
 

@@ -32,7 +32,7 @@ final class TraceSearch {
       @Doc("TraceQL, like { resource.service.name = \"checkout\" && status = error }") String query,
       @Doc("Default 1h before end") @Nullable Instant start,
       @Doc("Default now") @Nullable Instant end,
-      @Default("20") @Range(max = 100) int limit) {}
+      @Doc("Most traces") @Default("20") @Range(max = 100) int limit) {}
 
   record Match(@Sparse String name, double durationMs, @Sparse Map<String, String> attributes) {}
 

@@ -194,6 +194,7 @@ class RangeReportTest {
       delimiter = '|',
       value = {
         "rate(x[2m])|true",
+        "rate(a[2m]) / rate(b[1h])|true",
         "rate(x[15m])|false",
         "max_over_time(rate(x[2m])[15m:1m])|false",
         "x{a=~\"[2m]\"}|false"
