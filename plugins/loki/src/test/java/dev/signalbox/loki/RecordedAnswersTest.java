@@ -8,8 +8,6 @@ import dev.signalbox.api.Window;
 import dev.signalbox.testkit.FakeUpstream;
 import dev.signalbox.testkit.Outcome;
 import dev.signalbox.testkit.TestHost;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.io.File;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,6 +16,8 @@ import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -182,9 +182,31 @@ class RecordedAnswersTest {
 
   @Test
   void fourteenSharedLabelsComeOnceAndThePodStaysOnEachLine() {
-    Map<String, String> shared = IntStream.range(0, 14).boxed().collect(Collectors.toMap(i -> "label" + i, i -> "shared" + i));
-    List<?> values = IntStream.range(0, 100).mapToObj(i -> List.of(Long.toString(1767225600000000000L - i), "served", Map.of("structuredMetadata", Map.of("pod", "pod" + i)))).toList();
-    loki.answer(RANGE, JSON.writeValueAsString(Map.of("status", "success", "data", Map.of("resultType", "streams", "result", List.of(Map.of("stream", shared, "values", values))))));
+    Map<String, String> shared =
+        IntStream.range(0, 14)
+            .boxed()
+            .collect(Collectors.toMap(i -> "label" + i, i -> "shared" + i));
+    List<?> values =
+        IntStream.range(0, 100)
+            .mapToObj(
+                i ->
+                    List.of(
+                        Long.toString(1767225600000000000L - i),
+                        "served",
+                        Map.of("structuredMetadata", Map.of("pod", "pod" + i))))
+            .toList();
+    loki.answer(
+        RANGE,
+        JSON.writeValueAsString(
+            Map.of(
+                "status",
+                "success",
+                "data",
+                Map.of(
+                    "resultType",
+                    "streams",
+                    "result",
+                    List.of(Map.of("stream", shared, "values", values))))));
     Outcome outcome = host.call("query_loki", "query", "{a=\"b\"}", "limit", 100);
     assertThat(outcome.at("/common_labels")).isEqualTo(shared);
     assertThat(outcome.at("/lines/99/labels")).isEqualTo(Map.of("pod", "pod99"));
