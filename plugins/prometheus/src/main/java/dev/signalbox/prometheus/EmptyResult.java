@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +111,7 @@ final class EmptyResult implements Probes {
   public Coverage labels(
       @Nullable String label, @Nullable String selector, Window read, Consumer<String> sink) {
     return Prometheus.ENVELOPE.list(
-        prometheus.labels(label, Stream.ofNullable(selector).toList(), null, null),
+        prometheus.labels(label, selector == null ? List.of() : List.of(selector), null, null),
         String.class,
         sink);
   }
