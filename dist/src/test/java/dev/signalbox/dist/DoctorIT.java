@@ -166,7 +166,7 @@ class DoctorIT {
         .containsPattern("prod +prometheus of unknown version answered");
 
     assertThat(upstream.requests().getFirst().getPath().getValue())
-        .matches("/upstream\\d+/api/v1/query");
+        .isEqualTo(upstream.at("/api/v1/query").getPath().getValue());
     assertThat(upstream.requests().getFirst().getFirstHeader("Authorization"))
         .isEqualTo("Bearer s3cret-token");
     assertThat(upstream.requests().getFirst().getFirstHeader("X-Scope-OrgID")).isEqualTo("team-a");

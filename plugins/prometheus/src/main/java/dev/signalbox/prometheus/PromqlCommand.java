@@ -12,8 +12,10 @@ import dev.signalbox.api.SourceRef;
 import dev.signalbox.api.Terminal;
 import dev.signalbox.api.Window;
 import dev.signalbox.toolkit.series.Labels;
+import dev.signalbox.toolkit.series.Steps;
 import dev.signalbox.toolkit.wire.Envelope;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code signalbox promql}: a person's own query, shown whole. */
@@ -28,7 +30,7 @@ final class PromqlCommand {
         signalbox promql 'sum by (job) (rate(errors_total[5m]))' --since 3h --output graph
         signalbox promql up --source prod --start -1d --step 5m --output csv > up.csv""";
 
-  private static final Envelope ENVELOPE = Prometheus.ENVELOPE;
+  private static final Envelope ENVELOPE = Prometheus.ENVELOPE.unabridged();
 
   private PromqlCommand() {}
 
@@ -68,18 +70,38 @@ final class PromqlCommand {
     }
     output.print(terminal);
     terminal.out().flush();
-    if (output.isEmpty()) {
-      terminal
-          .err()
-          .println(
-              "Empty result: the query ran and matched no series "
-                  + (window != null
-                      ? "from " + window
-                      : arguments.time() != null ? "at " + arguments.time() : "now")
-                  + ". Check the label selectors and the time range.");
+    if (window != null) {
+      coverage = coverage.and(Steps.blindSpots(arguments.query(), arguments.resolution()));
     }
-    coverage.notes().forEach(note -> terminal.err().println(PromqlOutput.visible(note)));
+    say(coverage.notes(), terminal);
+    if (output.isEmpty() && !coverage.isComplete()) {
+      say(List.of("Empty result, but from part of the data: series may be missing."), terminal);
+    } else if (output.isEmpty()) {
+      say(whyEmpty(prometheus, arguments, window, call), terminal);
+    }
     return 0;
+  }
+
+  private static List<String> whyEmpty(
+      Prometheus prometheus, PromqlArguments arguments, @Nullable Window window, Call call) {
+    call.progress(0, 0, "No series matched; finding out why");
+    Coverage why =
+        window == null
+            ? EmptyResult.instant(prometheus, arguments.query(), arguments.time(), call)
+            : EmptyResult.range(
+                prometheus, arguments.query(), window, arguments.resolution(), call);
+    String when =
+        window != null
+            ? "from " + window
+            : arguments.time() != null ? "at " + arguments.time() : "now";
+    String what = "Empty result: the query ran and matched no series " + when + ".";
+    return why.notes().isEmpty()
+        ? List.of(what + " Check the label selectors and the time range.")
+        : Stream.concat(Stream.of(what), why.notes().stream()).toList();
+  }
+
+  private static void say(List<String> lines, Terminal terminal) {
+    lines.forEach(line -> terminal.err().println(PromqlOutput.visible(line)));
   }
 
   private static Prometheus client(PromqlArguments arguments, Call call, PluginContext context) {
