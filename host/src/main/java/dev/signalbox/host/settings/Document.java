@@ -93,7 +93,8 @@ public final class Document {
 
   private @Nullable Node compose(String text) {
     try {
-      return new Compose(LoadSettings.builder().build()).composeString(text).orElse(null);
+      LoadSettings settings = LoadSettings.builder().setAllowNonScalarKeys(true).build();
+      return new Compose(settings).composeString(text).orElse(null);
     } catch (MarkedYamlEngineException e) {
       // The library's own message quotes the line, which may hold a secret.
       int line = line(e.getProblemMark());
