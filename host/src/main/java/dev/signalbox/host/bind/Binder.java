@@ -187,7 +187,8 @@ public final class Binder {
 
   private @Nullable Object field(Field field, Map<?, ?> json) {
     Object given = json.get(field.key());
-    if (field.shape() == Scalar.SECRET && json.get(field.key() + FILE) instanceof Object file) {
+    Object file = field.shape() == Scalar.SECRET ? json.get(field.key() + FILE) : null;
+    if (file != null) {
       if (given != null) {
         throw new Misfit("is given beside " + field.key(), "Keep one of the two.");
       }
