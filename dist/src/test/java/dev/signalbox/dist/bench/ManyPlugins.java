@@ -38,7 +38,7 @@ public final class ManyPlugins {
             """
         try (var in = Fixture.class.getResourceAsStream("/name")) {
           registry.tool(Tool.reading(new String(in.readAllBytes()), "Answers at once.")
-              .of(Tool.NoArguments.class, Text.class, (_, _) -> Answer.text("")));
+              .of(Tool.NoArguments.class, Text.class, (none, call) -> Answer.text("")));
         } catch (java.io.IOException e) {
           throw new java.io.UncheckedIOException(e);
         }""");

@@ -14,6 +14,7 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 
 /**
@@ -73,22 +74,9 @@ public final class FixtureJar {
           Path file =
               Files.writeString(folder.resolve(provider.replaceAll(".*\\.", "") + ".java"), source);
           Path classes = Files.createDirectory(folder.resolve("classes"));
-          ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
           String api = library("signalbox-plugin-api") + File.pathSeparator + library("jspecify");
-          if (ToolProvider.getSystemJavaCompiler()
-                  .run(
-                      null,
-                      errors,
-                      errors,
-                      "-proc:none",
-                      "-cp",
-                      api,
-                      "-d",
-                      classes.toString(),
-                      file.toString())
-              != 0) {
-            throw new AssertionError(errors.toString(UTF_8));
-          }
+          javac("-proc:none", "-cp", api, "-d", classes.toString(), file.toString());
           FixtureJar jar = new FixtureJar(id).entry(PROVIDERS, provider.getBytes(UTF_8));
           try (Stream<Path> files = Files.walk(classes)) {
             for (Path found : files.filter(Files::isRegularFile).toList()) {
@@ -97,6 +85,22 @@ public final class FixtureJar {
           }
           return jar;
         });
+  }
+
+  /** Benchmarks run on the product's runtime, which has no compiler, and so use the machine's. */
+  private static void javac(String... arguments) {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    Child.Exit exit =
+        compiler == null
+            ? Child.start(
+                    Stream.concat(Stream.of("javac"), Stream.of(arguments)).toArray(String[]::new))
+                .exit()
+            : new Child.Exit(
+                compiler.run(null, errors, errors, arguments), "", errors.toString(UTF_8));
+    if (exit.status() != 0) {
+      throw new AssertionError(exit.err());
+    }
   }
 
   /** The jar in the product's {@code lib} whose name starts so. */
