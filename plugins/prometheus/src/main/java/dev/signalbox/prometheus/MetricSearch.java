@@ -29,7 +29,7 @@ final class MetricSearch {
 
   record Arguments(
       @Doc("Text or RE2 pattern to find in names, in any case; . lists all") String pattern,
-      @Default("50") @Range(max = 1000) int limit) {}
+      @Doc("Most names to show") @Default("50") @Range(max = 1000) int limit) {}
 
   private MetricSearch() {}
 
