@@ -2,14 +2,14 @@ package dev.signalbox.investigate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Metrics;
 import dev.signalbox.api.Text;
+import dev.signalbox.toolkit.query.Expression;
+import dev.signalbox.toolkit.query.Parser;
 import dev.signalbox.toolkit.series.Labels;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -17,12 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code match} argument: label matchers as PromQL writes them, with or without the braces. */
 public final class Match {
-  private static final String QUOTED = "\"(?:[^\"\\\\]|\\\\.)*\"|'(?:[^'\\\\]|\\\\.)*'|`[^`]*`";
-  private static final Pattern ONE =
-      Pattern.compile(
-          "\\s*([\\w.]+|" + QUOTED + ")\\s*(=~|!~|!=|=)\\s*(" + QUOTED + ")\\s*(?:,|$)");
-
-  private record Test(String label, Predicate<String> passes) {}
+  private record Test(Metrics.Matcher matcher, Predicate<String> passes) {
+    boolean holds(Map<String, String> labels) {
+      return passes.test(labels.getOrDefault(matcher.label(), ""));
+    }
+  }
 
   private final List<Metrics.Matcher> matchers;
   private final List<Test> tests;
@@ -35,20 +34,14 @@ public final class Match {
   /** No text matches everything. */
   public static Match parse(@Nullable String text) {
     String given = requireNonNullElse(text, "").strip();
-    String rest =
-        given.startsWith("{") && given.endsWith("}")
-            ? given.substring(1, given.length() - 1)
-            : given;
-    List<Metrics.Matcher> matchers = new ArrayList<>();
-    int read = 0;
-    for (Matcher next = ONE.matcher(rest);
-        next.find() && next.start() == read && !unquoted(next.group(1)).equals(Labels.NAME);
-        read = next.end()) {
-      matchers.add(
-          new Metrics.Matcher(unquoted(next.group(1)), next.group(2), unquoted(next.group(3))));
-    }
-    if (rest.substring(read).isBlank()) {
-      return new Match(matchers);
+    if (Parser.promql(given.startsWith("{") ? given : "{" + given + "}").orElse(null)
+            instanceof Expression.Selector selector
+        && selector.tokens().getLast().is("}")
+        && selector.matchers().stream().noneMatch(one -> one.label().equals(Labels.NAME))) {
+      return new Match(
+          selector.matchers().stream()
+              .map(one -> new Metrics.Matcher(one.label(), one.operator(), one.value()))
+              .toList());
     }
     throw Failure.invalidArgument(
         "match " + Labels.quote(Text.shorten(given, 80)) + " is not a list of label matchers",
@@ -61,25 +54,18 @@ public final class Match {
 
   /** As in PromQL, where a label that is absent is empty. */
   public boolean matches(Map<String, String> labels) {
-    return tests.stream()
-        .allMatch(test -> test.passes().test(labels.getOrDefault(test.label(), "")));
+    return tests.stream().allMatch(test -> test.holds(labels));
   }
 
   /** The same, but a label that is absent rules nothing out. */
   public boolean admits(Map<String, String> labels) {
     return tests.stream()
-        .allMatch(
-            test ->
-                !labels.containsKey(test.label()) || test.passes().test(labels.get(test.label())));
+        .allMatch(test -> !labels.containsKey(test.matcher().label()) || test.holds(labels));
   }
 
-  /** A backslash escapes a quote or itself; before anything else it stays, as patterns need. */
-  private static String unquoted(String text) {
-    return switch (text.charAt(0)) {
-      case '`' -> text.substring(1, text.length() - 1);
-      case '"', '\'' -> text.substring(1, text.length() - 1).replaceAll("\\\\([\\\\\"'])", "$1");
-      default -> text;
-    };
+  /** The matchers that hold for these labels, as in PromQL. */
+  public List<Metrics.Matcher> metBy(Map<String, String> labels) {
+    return tests.stream().filter(test -> test.holds(labels)).map(Test::matcher).toList();
   }
 
   private static Test test(Metrics.Matcher matcher) {
@@ -88,7 +74,7 @@ public final class Match {
           matcher.operator().endsWith("~")
               ? Pattern.compile(matcher.value(), Pattern.DOTALL)::matches
               : matcher.value()::equals;
-      return new Test(matcher.label(), matcher.operator().startsWith("!") ? equal.negate() : equal);
+      return new Test(matcher, matcher.operator().startsWith("!") ? equal.negate() : equal);
     } catch (PatternSyntaxException e) {
       throw Failure.invalidArgument(
           "The pattern for "

@@ -37,7 +37,19 @@ class MatchTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"a", "a=b", "{a='b'", "a='b' c='d'", "{a='b'} or {c='d'}", "__name__='up'"})
+      strings = {
+        "a",
+        "a=b",
+        "{a='b'",
+        "a='b' c='d'",
+        "{a='b'} or {c='d'}",
+        "__name__='up'",
+        "{'up'}",
+        "{a='b'}[5m]",
+        "{a='b'} offset 1h",
+        "a='b",
+        "a='b'} or {c='d'"
+      })
   void anythingElseIsRefused(String text) {
     assertThatThrownBy(() -> Match.parse(text))
         .hasMessageContaining("not a list of label matchers");

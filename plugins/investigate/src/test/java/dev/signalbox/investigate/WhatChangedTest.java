@@ -17,6 +17,7 @@ import dev.signalbox.testkit.TestHost;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleUnaryOperator;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WhatChangedTest {
   private static final DoubleUnaryOperator FLAT = _ -> 1;
@@ -172,6 +174,62 @@ class WhatChangedTest {
                 Coverage.lacking(Coverage.Gap.SAMPLED, "Some."))),
         "a rare new error may be missed");
     assertUnread(ask((Alerts) () -> Found.whole(List.of())), "keeps no alert history");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"service=\"ap\"", "servcie=\"api\""})
+  void aMistypedMatchIsNotQuietThoughWhatLacksTheLabelIs(String typo) {
+    Logs log =
+        new ThirdParty.Lines(
+            Stream.concat(lines("api", "INFO", "ok", 119), lines("", "INFO", "tick", 119)).toList(),
+            Coverage.COMPLETE);
+    Gauges gauges = new Gauges().with("load", Map.of(), FLAT).with("cpu", "api", FLAT);
+    for (Source source : List.of(log, gauges)) {
+      Outcome outcome = ask(source, "match", typo);
+      assertThat(outcome.at("/changed")).isNull();
+      assertThat(outcome.text()).contains("Nothing that was read matches");
+      assertThat(ask(source, "match", "service='api', zone!='a'").at("/changed")).isEqualTo(false);
+    }
+  }
+
+  @Test
+  void configuredQueriesDoNotStandInForASurveyThatFoundNothing() {
+    Gauges source =
+        new Gauges() {
+          @Override
+          public Optional<Found<Survey>> survey(Scope scope) {
+            return new ThirdParty.Surveyed().survey(scope);
+          }
+        }.with("cpu", "api", FLAT);
+    assertUnread(ask(source, "match", "service='api'"), "only its configured queries");
+  }
+
+  @Test
+  void metricsThatLackTheGroupingLabelAreNotQuietThoughLogsHaveIt() {
+    Map<String, Source> sources =
+        Map.of(
+            "theirs",
+            new ThirdParty.Surveyed().with("cpu", Map.of(), FLAT),
+            "log",
+            new ThirdParty.Lines(lines("api", "INFO", "ok", 119).toList(), Coverage.COMPLETE));
+    assertUnread(ask(sources, "group_by", "service"), "read as one group");
+    Outcome typo = ask(sources, "group_by", "servcie");
+    assertThat(typo.at("/changed")).isNull();
+    assertThat(typo.text()).contains("Nothing that was read has the label");
+  }
+
+  @Test
+  void aLogThatBreaksOffIsNotQuietButErrorsThatCeaseAre() {
+    Function<String, Outcome> stopping =
+        level ->
+            ask(
+                new ThirdParty.Lines(
+                    lines("api", level, "tick", 119)
+                        .filter(line -> !line.time().isAfter(ago(40)))
+                        .toList(),
+                    Coverage.COMPLETE));
+    assertUnread(stopping.apply("INFO"), "break off at 2026-01-01T11:20:00Z");
+    assertThat(stopping.apply("ERROR").at("/changed")).isEqualTo(false);
   }
 
   @Test

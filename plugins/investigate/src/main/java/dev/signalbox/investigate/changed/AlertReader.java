@@ -36,7 +36,7 @@ record AlertReader(String source, Question question, Board board) {
     board.covered(source, found.coverage());
     Map<Map<String, String>, List<Alerts.Episode>> byAlert =
         found.value().stream()
-            .filter(episode -> question.admits(episode.labels()))
+            .filter(episode -> board.admits(episode.labels()))
             .collect(Collectors.groupingBy(Alerts.Episode::labels));
     long standing = 0;
     for (List<Alerts.Episode> episodes : byAlert.values()) {

@@ -3,11 +3,14 @@ package dev.signalbox.investigate.changed;
 import dev.signalbox.api.Call;
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Failure;
+import dev.signalbox.api.Metrics;
 import dev.signalbox.api.Window;
+import dev.signalbox.investigate.Match;
 import dev.signalbox.toolkit.series.Labels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,6 +28,7 @@ final class Board {
    * @param names every suspect that was looked at
    * @param lines how many log lines were looked at
    * @param named whether anything had one of the labels that name suspects
+   * @param unmet the matchers that held for nothing, as a mistyped one does
    */
   record Findings(
       List<Clue> clues,
@@ -33,10 +37,13 @@ final class Board {
       long series,
       long lines,
       boolean named,
+      List<Metrics.Matcher> unmet,
       List<String> unread,
       Coverage coverage) {}
 
   private final Call call;
+  private final Match match;
+  private final List<Metrics.Matcher> unmet;
   private final List<Clue> clues = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
   private final Set<Link> links = new HashSet<>();
@@ -48,8 +55,27 @@ final class Board {
   private int planned;
   private int done;
 
-  Board(Call call) {
+  Board(Call call, Match match) {
     this.call = call;
+    this.match = match;
+    unmet = new ArrayList<>(match.matchers());
+  }
+
+  /**
+   * Whether what has these labels is asked about. Sources label differently, so a label that is
+   * absent rules nothing out; but neither does it show that the matcher is right.
+   */
+  synchronized boolean admits(Map<String, String> labels) {
+    boolean admitted = match.admits(labels);
+    if (admitted && !unmet.isEmpty()) {
+      unmet.removeAll(match.metBy(labels));
+    }
+    return admitted;
+  }
+
+  /** Notes that a source, which applied the matchers itself, found something. */
+  synchronized void matched() {
+    unmet.clear();
   }
 
   synchronized void add(Clue clue) {
@@ -137,6 +163,7 @@ final class Board {
         series,
         lines,
         named,
+        List.copyOf(unmet),
         List.copyOf(unread),
         coverage);
   }

@@ -57,7 +57,7 @@ public final class Inquiry {
   private static Answer<Report.Result> answer(Arguments arguments, Call call) {
     Question question = Question.of(arguments, call.now());
     List<SourceRef<Source>> sources = call.sources(Source.class, arguments.source());
-    Board board = new Board(call);
+    Board board = new Board(call, question.match());
     List<Reading> readings = new ArrayList<>();
     for (SourceRef<Source> source : sources) {
       String name = source.name();
@@ -67,7 +67,9 @@ public final class Inquiry {
       }
       if (source.get() instanceof Alerts alerts) {
         boolean covered =
-            sources.stream().anyMatch(other -> alerts.covers().contains(other.name()));
+            sources.stream()
+                .anyMatch(
+                    other -> !other.name().equals(name) && alerts.covers().contains(other.name()));
         readings.add(
             new Reading(
                 name,

@@ -12,10 +12,12 @@ import dev.signalbox.toolkit.logs.Miner;
 import dev.signalbox.toolkit.series.Labels;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +25,12 @@ import java.util.stream.Stream;
 /** Finds the log templates that are new or surging. */
 record LogReader(String source, Question question, Board board) {
   private static final int LINES = 5000;
+
+  /** Fewer lines show no rhythm. */
+  private static final int STEADY = 30;
+
+  /** How long a line may take to become searchable. */
+  private static final Duration LAG = Duration.ofMinutes(5);
 
   /** Both periods are read and mined as one, so that their samples and templates compare. */
   void read(Logs logs) {
@@ -48,7 +56,7 @@ record LogReader(String source, Question question, Board board) {
               + ": every error line was read, and a sample of the others.");
     }
     List<Logs.Line> lines =
-        sample.lines().stream().filter(line -> question.admits(labels(line))).toList();
+        sample.lines().stream().filter(line -> board.admits(labels(line))).toList();
     board.examined(0, lines.size());
     Instant first =
         sample.lines().stream()
@@ -68,6 +76,15 @@ record LogReader(String source, Question question, Board board) {
             Coverage.Gap.PARTIAL,
             "it has no log line from " + question.span() + ", though it had some the day before.");
       }
+      silentSince(sample.lines())
+          .ifPresent(
+              since ->
+                  board.missed(
+                      source,
+                      Coverage.Gap.PARTIAL,
+                      "its lines break off at "
+                          + since
+                          + ", so collection itself may have failed."));
       compare(lines);
       return;
     }
@@ -83,6 +100,22 @@ record LogReader(String source, Question question, Board board) {
                     source,
                     Coverage.Gap.PARTIAL,
                     "it has no log line in the baseline, so none was compared."));
+  }
+
+  /** When a steady log fell silent for good. That errors cease is no such thing. */
+  private Optional<Instant> silentSince(List<Logs.Line> lines) {
+    List<Instant> times = lines.stream().map(Logs.Line::time).sorted().toList();
+    if (times.size() < STEADY || lines.stream().allMatch(line -> Entry.of(line).isError())) {
+      return Optional.empty();
+    }
+    Duration pause = Duration.between(question.span().start(), times.getFirst());
+    for (int i = 1; i < times.size(); i++) {
+      pause = Collections.max(List.of(pause, Duration.between(times.get(i - 1), times.get(i))));
+    }
+    Duration silence = Duration.between(times.getLast(), question.window().end());
+    return silence.compareTo(LAG.plus(pause.multipliedBy(3))) > 0
+        ? Optional.of(times.getLast())
+        : Optional.empty();
   }
 
   private void compare(List<Logs.Line> lines) {

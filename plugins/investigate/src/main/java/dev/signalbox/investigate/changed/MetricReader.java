@@ -47,6 +47,7 @@ record MetricReader(String source, Question question, Board board, Call call) {
 
   private void read(Metrics metrics, boolean mayRetry) {
     List<Batch> batches = new ArrayList<>();
+    Discovery discovery = new Discovery(source, question, board);
     metrics.queries().forEach(query -> batches.add(configured(metrics, query)));
     try {
       metrics
@@ -60,7 +61,7 @@ record MetricReader(String source, Question question, Board board, Call call) {
           .ifPresent(
               found -> {
                 board.covered(source, found.coverage());
-                batches.addAll(surveyed(found.value()));
+                batches.addAll(surveyed(discovery.watching(found.value())));
               });
     } catch (Failure failure) {
       board.failed(source, "its metrics", failure);
@@ -99,6 +100,9 @@ record MetricReader(String source, Question question, Board board, Call call) {
     Question instead = mayRetry && unread == 0 ? roll.instead().orElse(null) : null;
     if (instead == null) {
       roll.close(unread == 0);
+      if (unread == 0 && roll.series() > 0) {
+        discovery.close();
+      }
     } else {
       board.young(source, "series", instead);
       new MetricReader(source, instead, board, call).read(metrics, false);
@@ -114,7 +118,7 @@ record MetricReader(String source, Question question, Board board, Call call) {
                 question.span(),
                 question.step(),
                 series -> {
-                  if (question.admits(series.labels())) {
+                  if (board.admits(series.labels())) {
                     sink.accept(
                         new Metrics.Signal(
                             query.name(), Metrics.Measure.LEVEL, query.query(), series));

@@ -96,12 +96,4 @@ record Question(Window window, Window span, Duration step, Match match, List<Str
   Optional<String> chosenLabel() {
     return groupBy.equals(NAMING) ? Optional.empty() : Optional.of(groupBy.getFirst());
   }
-
-  /**
-   * Whether what has these labels is asked about. Sources label differently, so a label that is
-   * absent rules nothing out.
-   */
-  boolean admits(Map<String, String> labels) {
-    return match.admits(labels);
-  }
 }

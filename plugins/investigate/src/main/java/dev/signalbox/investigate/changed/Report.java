@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,19 +49,10 @@ final class Report {
   private Report() {}
 
   static Answer<Result> of(Question question, Board.Findings findings, int limit) {
-    Optional<String> label = question.chosenLabel();
-    if (label.isPresent()
-        && !findings.named()
-        && !findings.names().isEmpty()
-        && findings.unread().isEmpty()) {
-      throw Failure.invalidArgument(
-          "Nothing in the window has the label " + Labels.quote(Text.shorten(label.get(), 60)),
-          "Give group_by one label's name, or leave it out.");
-    }
+    Coverage coverage = doubts(question, findings).and(findings.coverage());
     List<Lineup.Suspect> all = Lineup.of(findings);
     List<Lineup.Suspect> notable = all.stream().filter(Lineup.Suspect::isNotable).toList();
     List<Suspect> shown = fit(notable.stream().limit(limit).toList(), SHARE * Math.max(5, limit));
-    Coverage coverage = findings.coverage();
     if (findings.names().isEmpty() && coverage.isComplete()) {
       coverage =
           coverage.and(
@@ -94,6 +86,34 @@ final class Report {
               300));
     }
     return answer;
+  }
+
+  /** What suggests that an argument was mistyped. */
+  private static Coverage doubts(Question question, Board.Findings findings) {
+    Coverage doubts = Coverage.COMPLETE;
+    Optional<String> label = question.chosenLabel();
+    if (label.isPresent() && !findings.named() && !findings.names().isEmpty()) {
+      String what =
+          "Nothing that was read has the label " + Labels.quote(Text.shorten(label.get(), 60));
+      String advice = "Give group_by one label's name, or leave it out.";
+      if (findings.unread().isEmpty()) {
+        throw Failure.invalidArgument(what, advice);
+      }
+      doubts = Coverage.lacking(Coverage.Gap.PARTIAL, what + ". " + advice);
+    }
+    if (findings.unmet().isEmpty()) {
+      return doubts;
+    }
+    String unmet =
+        findings.unmet().stream()
+            .map(one -> Labels.name(one.label()) + one.operator() + Labels.quote(one.value()))
+            .collect(Collectors.joining(", ", "{", "}"));
+    return doubts.and(
+        Coverage.lacking(
+            Coverage.Gap.PARTIAL,
+            "Nothing that was read matches "
+                + Text.shorten(unmet, 120)
+                + ", so this answer says nothing of it. Check the spelling."));
   }
 
   /**
