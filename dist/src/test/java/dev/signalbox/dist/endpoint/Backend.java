@@ -73,8 +73,12 @@ public final class Backend implements AutoCloseable {
             length = Long.parseLong(line.substring(15).strip());
           }
         }
-        in.skip(length);
-        if (!answer(first.split("[/ ?]")[2], first, in, connection.getOutputStream())) {
+        StringBuilder request = new StringBuilder(first).append(' ');
+        for (long i = 0; i < length; i++) {
+          request.append((char) in.read());
+        }
+        if (!answer(
+            first.split("[/ ?]")[2], request.toString(), in, connection.getOutputStream())) {
           return;
         }
       }
@@ -85,8 +89,9 @@ public final class Backend implements AutoCloseable {
 
   private boolean answer(String manner, String request, BufferedReader in, OutputStream out)
       throws IOException, InterruptedException {
-    // Only queries are held, so that a plugin's background polling is not counted.
-    if (request.contains("/query") && (manner.equals("hang") || manner.equals("gated"))) {
+    // Only the tests' own query is held, so that a plugin's background polling is not counted.
+    if (request.matches(".*/query[? ].*?\\bquery=up([& ].*)?")
+        && (manner.equals("hang") || manner.equals("gated"))) {
       held.incrementAndGet();
       try {
         if (manner.equals("hang")) {

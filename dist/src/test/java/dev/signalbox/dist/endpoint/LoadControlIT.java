@@ -10,13 +10,18 @@ import static dev.signalbox.dist.endpoint.Requests.queryMessage;
 import static dev.signalbox.dist.harness.Product.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.signalbox.dist.harness.FixtureJar;
 import dev.signalbox.dist.harness.HttpClient;
+import dev.signalbox.dist.harness.McpClient;
 import dev.signalbox.dist.harness.Product;
+import dev.signalbox.dist.harness.Programs;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -214,6 +219,35 @@ class LoadControlIT {
   @Test
   void anUpstreamHeaderWithoutEndIsRefused() {
     assertThat(ask(server, "wordy")).contains("too long a one");
+  }
+
+  @Test
+  void aRequestThatWaitsForABusyServerIsNotTakenForASlowOne() throws IOException {
+    Path plugins =
+        FixtureJar.of(
+                "spin",
+                """
+        registry.tool(Tool.reading("spin", "Keeps the only core.").of(Tool.NoArguments.class, Text.class, (none, call) -> {
+          System.err.println("spinning");
+          for (long end = System.nanoTime() + 3_000_000_000L; System.nanoTime() < end; ) {}
+          return Answer.text("done");
+        }));
+        """)
+            .writeTo(Programs.scratch("plugins"));
+    try (HttpClient busy =
+            new Product()
+                .variable(
+                    "SIGNALBOX_JAVA_OPTS",
+                    "-Djdk.virtualThreadScheduler.parallelism=1 -Djdk.virtualThreadScheduler.maxPoolSize=1")
+                .settings("api: {read_timeout: 1s}")
+                .serve("--plugins", plugins.toString());
+        Conversation spinner = new Conversation(busy)) {
+      spinner.say(post(TOKEN, McpClient.message(1, "tools/call", Map.of("name", "spin"))));
+      await("the spin", () -> busy.child().err().contains("spinning"));
+      try (Conversation waiting = new Conversation(busy)) {
+        assertThat(waiting.say(head("GET /healthz")).until("}")).startsWith("HTTP/1.1 200");
+      }
+    }
   }
 
   @Test

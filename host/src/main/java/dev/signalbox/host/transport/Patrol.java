@@ -2,11 +2,13 @@ package dev.signalbox.host.transport;
 
 import dev.signalbox.host.gate.Gate;
 import java.io.IOException;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.jetty.http.HttpParser;
 import org.eclipse.jetty.io.Connection;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.BufferUtil;
 import org.jspecify.annotations.Nullable;
@@ -110,12 +112,22 @@ final class Patrol implements Connection.Listener {
     Duration allowed = gate.settings().readTimeout();
     for (HttpConnection connection : connections) {
       HttpParser parser = connection.getParser();
-      // Bytes that have come but wait for a busy server are not the client's fault.
-      boolean awaited = connection.isFillInterested();
-      if ((awaited && (isLate(connection, allowed) || (ending && parser.isStart())))
-          || (ending && parser.isTerminated())) {
+      boolean due = isLate(connection, allowed) || (ending && parser.isStart());
+      if ((due && isAwaited(connection)) || (ending && parser.isTerminated())) {
         connection.getEndPoint().close();
       }
+    }
+  }
+
+  /** Bytes that have come, but wait for a busy server, are not the client's fault. */
+  private static boolean isAwaited(HttpConnection connection) {
+    Object transport = connection.getEndPoint().getTransport();
+    Object channel = transport instanceof EndPoint underTls ? underTls.getTransport() : transport;
+    try {
+      return ((SocketChannel) channel).socket().getInputStream().available() == 0
+          && connection.isFillInterested();
+    } catch (IOException closed) {
+      return true;
     }
   }
 
