@@ -21,7 +21,7 @@ final class LabelValues {
       @Doc("Only series that match one of these selectors") @Default("[]") List<String> match,
       @Doc("Default all retained data") @Nullable Instant start,
       @Doc("Default now") @Nullable Instant end,
-      @Default("100") @Range(max = 5000) int limit) {}
+      @Doc("Most values to show") @Default("100") @Range(max = 5000) int limit) {}
 
   private LabelValues() {}
 
