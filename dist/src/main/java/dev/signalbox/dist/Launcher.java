@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ final class Launcher {
   }
 
   static void install(Path module, Path home, boolean train)
-      throws IOException, InterruptedException {
+      throws IOException, GeneralSecurityException, InterruptedException {
     Launcher launcher = new Launcher(home);
     String template = Files.readString(module.resolve("src/main/sh/signalbox"));
     Folders.delete(home.resolve("cache"));
@@ -38,7 +39,7 @@ final class Launcher {
       Training.run(
           launcher.script,
           Files.createDirectory(home.resolve("cache")),
-          module.resolve("target/training.log"));
+          module.resolve("target/training"));
       Process sum =
           new ProcessBuilder("sh", "-c", "cat lib/*.jar cache/*.aot runtime/release | cksum")
               .directory(home.toFile())

@@ -3,57 +3,43 @@ package dev.signalbox.dist;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.sun.net.httpserver.HttpServer;
+import dev.signalbox.host.Folders;
 import dev.signalbox.host.bind.Binder;
 import dev.signalbox.host.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Makes the class caches, by running the product through a typical start against a stand-in
- * backend.
- */
+/** Makes the class caches, by running the product through a first call of every bundled plugin. */
 final class Training {
-  private record Canned(String path, String body) {}
+  private static final List<List<String>> COMMANDS =
+      List.of(List.of("stdio"), List.of("call", "prometheus_query_range", "query=up"));
 
   private Training() {}
 
-  static void run(Path launcher, Path caches, Path log) throws IOException, InterruptedException {
-    HttpServer backend =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    for (Canned canned :
-        Binder.REPLIES.bind(Canned[].class, JsonText.DEFAULT.read(resource("replies.json")))) {
-      backend.createContext(
-          canned.path(),
-          exchange -> {
-            try (exchange) {
-              exchange.sendResponseHeaders(200, 0);
-              exchange.getResponseBody().write(canned.body().getBytes(UTF_8));
-            }
-          });
-    }
-    backend.start();
-    Path settings =
-        Files.writeString(
-            log.resolveSibling("training.yaml"),
-            resource("signalbox.yaml")
-                .replace("@URL@", "http://127.0.0.1:" + backend.getAddress().getPort()));
-    Path requests =
-        Files.writeString(log.resolveSibling("training.jsonl"), resource("requests.jsonl"));
-    Files.deleteIfExists(log);
-    try {
+  /** The folder takes the runs' settings and their log. */
+  static void run(Path launcher, Path caches, Path folder)
+      throws IOException, GeneralSecurityException, InterruptedException {
+    Folders.delete(folder);
+    Files.createDirectories(folder);
+    Path log = folder.resolve("log");
+    Path settings = Files.writeString(folder.resolve("signalbox.yaml"), resource("signalbox.yaml"));
+    Path requests = Files.writeString(folder.resolve("requests.jsonl"), resource("requests.jsonl"));
+    try (StandIn backend =
+        new StandIn(
+            folder,
+            List.of(
+                Binder.REPLIES.bind(
+                    StandIn.Canned[].class, JsonText.DEFAULT.read(resource("replies.json")))))) {
       Map<Path, Process> runs = new LinkedHashMap<>();
-      for (List<String> command :
-          List.of(List.of("stdio"), List.of("call", "prometheus_query_range", "query=up"))) {
+      for (List<String> command : COMMANDS) {
         Path cache = caches.resolve(command.getFirst() + ".aot");
         ProcessBuilder builder =
             new ProcessBuilder(
@@ -61,17 +47,21 @@ final class Training {
                 .redirectInput(requests.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().keySet().retainAll(Set.of("PATH"));
-        builder
-            .environment()
-            .putAll(
-                Map.of(
-                    "HOME",
-                    String.valueOf(log.getParent()),
-                    "SIGNALBOX_CONFIG",
-                    settings.toString(),
-                    "SIGNALBOX_TRAIN",
-                    cache.toString()));
+        Map<String, String> variables = builder.environment();
+        variables.keySet().retainAll(Set.of("PATH"));
+        variables.putAll(backend.variables());
+        variables.putAll(
+            Map.of(
+                "HOME",
+                folder.toString(),
+                "SIGNALBOX_CONFIG",
+                settings.toString(),
+                "SIGNALBOX_TRAIN",
+                cache.toString(),
+                "PROMETHEUS_URL",
+                requireNonNull(variables.get("PLAIN")),
+                "PROMETHEUS_TOKEN",
+                "training-token"));
         runs.put(cache, builder.start());
       }
       for (Map.Entry<Path, Process> run : runs.entrySet()) {
@@ -79,8 +69,6 @@ final class Training {
           throw new IOException("Training " + run.getKey() + " failed; see " + log);
         }
       }
-    } finally {
-      backend.stop(0);
     }
   }
 
