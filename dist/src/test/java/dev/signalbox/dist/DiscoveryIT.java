@@ -67,6 +67,14 @@ class DiscoveryIT {
       }
       counter(out, "hits{team=\"undeclared\"," + service + "}", 30, 100, ill ? 10 : 100);
       counter(out, "jobs_total{team=\"slow\"," + service + "}", 300, 100, ill ? 0 : 100);
+      counter(
+          out, "runs_total{team=\"mixed\"," + service + "}", ill ? 300 : 30, 100, ill ? 0 : 100);
+      counter(out, "sends{team=\"slowundeclared\"," + service + "}", 300, 100, ill ? 0 : 100);
+      samples(
+          out,
+          "oldest_task_age_seconds{team=\"age\"," + service + "}",
+          30,
+          ago -> ill && ago < 1200 ? 900 : 1);
       samples(out, "inf{team=\"keyword\"," + service + "}", 30, ago -> ill && ago < 1200 ? 900 : 1);
       samples(
           out,
@@ -130,6 +138,9 @@ class DiscoveryIT {
     "buckets, typical rpc_seconds rose from 0.9 to 10, 10",
     "undeclared, rate of hits fell from 100 to 10, 10",
     "slow, rate of jobs_total fell from 100 to 0, 0",
+    "mixed, rate of runs_total fell from 100 to 0, 0",
+    "slowundeclared, rate of sends fell from 100 to 0, 0",
+    "age, oldest_task_age_seconds rose from 1 to 900, 900",
     "keyword, inf rose from 1 to 900, 900",
     "instance, heap_bytes rose from 100 to 900, 900",
     "awkward, heap_bytes rose from 100 to 900, 900",

@@ -4,6 +4,7 @@ import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Metrics;
 import dev.signalbox.api.Metrics.Metric;
 import dev.signalbox.api.Metrics.Signal;
+import dev.signalbox.api.Request;
 import dev.signalbox.api.Series;
 import dev.signalbox.toolkit.series.Labels;
 import java.time.Duration;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Reads many metrics in one range query. A rate over several names at once fails where only the
@@ -33,9 +36,27 @@ record Sweep(Prometheus prometheus, Metrics.Scope scope, List<Metric> metrics, T
 
   private static final Duration SLOW_RANGE = Duration.ofMinutes(11);
 
+  /** The groups of each metric that have been handed over. */
+  private static final class Given {
+    private final Map<String, Set<Map<String, String>>> groups = new HashMap<>();
+
+    void add(Signal signal) {
+      groups.computeIfAbsent(signal.metric(), _ -> new HashSet<>()).add(signal.series().labels());
+    }
+
+    boolean lacks(Signal signal) {
+      return !groups.getOrDefault(signal.metric(), Set.of()).contains(signal.series().labels());
+    }
+
+    boolean lacksAll(Metric metric) {
+      return !groups.containsKey(metric.name());
+    }
+  }
+
   @Override
-  public Coverage read(List<Metric> batch, Consumer<Signal> sink) {
-    Set<Metric> silent = new LinkedHashSet<>(batch);
+  public Coverage read(List<Metric> batch, Consumer<Signal> out) {
+    Given given = new Given();
+    Consumer<Signal> sink = out.andThen(given::add);
     Map<String, Set<Map<String, String>>> doubtful = new LinkedHashMap<>();
     Map<String, Integer> votes = new HashMap<>();
     Coverage coverage =
@@ -43,7 +64,6 @@ record Sweep(Prometheus prometheus, Metrics.Scope scope, List<Metric> metrics, T
             batch,
             RANGE,
             (metric, signal) -> {
-              silent.remove(metric);
               Gait gait =
                   metric.type() == Metrics.Type.UNKNOWN ? Gait.of(signal.series()) : Gait.STILL;
               votes.merge(
@@ -82,34 +102,79 @@ record Sweep(Prometheus prometheus, Metrics.Scope scope, List<Metric> metrics, T
                     sink.accept(signal);
                   }
                 }));
-    silent.removeIf(
-        metric -> metric.type() == Metrics.Type.GAUGE || metric.type() == Metrics.Type.UNKNOWN);
-    return coverage.and(ask(silent, SLOW_RANGE, (_, signal) -> sink.accept(signal)));
+    List<Metric> rated =
+        Stream.concat(batch.stream(), typed.stream())
+            .filter(
+                metric ->
+                    metric.type() == Metrics.Type.COUNTER
+                        || metric.type() == Metrics.Type.HISTOGRAM)
+            .toList();
+    return coverage.and(readSlow(rated, given, out));
+  }
+
+  /**
+   * Reads the groups whose scrapes are too far apart for the usual range. One instant shows which
+   * metrics have any.
+   */
+  private Coverage readSlow(List<Metric> rated, Given given, Consumer<Signal> sink) {
+    Set<Metric> slow = new LinkedHashSet<>(rated.stream().filter(given::lacksAll).toList());
+    Coverage probed =
+        send(
+            terms(rated, SLOW_RANGE).stream()
+                .filter(
+                    term -> term.measure() == Metrics.Measure.RATE && !slow.contains(term.metric()))
+                .toList(),
+            query -> prometheus.instant(query, scope.window().end()),
+            (metric, signal) -> {
+              if (given.lacks(signal)) {
+                slow.add(metric);
+              }
+            });
+    return probed.and(
+        ask(
+            slow,
+            SLOW_RANGE,
+            (_, signal) -> {
+              if (given.lacks(signal)) {
+                sink.accept(signal);
+              }
+            }));
+  }
+
+  private List<Terms.Term> terms(Collection<Metric> asked, Duration least) {
+    Duration range = Collections.max(List.of(least, scope.step().plusMinutes(1)));
+    return asked.stream().flatMap(metric -> terms.of(metric, range).stream()).toList();
   }
 
   private Coverage ask(Collection<Metric> asked, Duration least, BiConsumer<Metric, Signal> sink) {
-    Duration range = Collections.max(List.of(least, scope.step().plusMinutes(1)));
-    List<Terms.Term> all =
-        asked.stream().flatMap(metric -> terms.of(metric, range).stream()).toList();
+    return send(
+        terms(asked, least), query -> prometheus.range(query, scope.window(), scope.step()), sink);
+  }
+
+  private Coverage send(
+      List<Terms.Term> all, Function<String, Request> request, BiConsumer<Metric, Signal> sink) {
     if (all.isEmpty()) {
       return Coverage.COMPLETE;
     }
     Coverage coverage =
-        prometheus.series(
-            union(all, 0, all.size()),
-            scope.window(),
-            scope.step(),
-            tagged -> {
-              Terms.Term term = all.get(Integer.parseInt(tagged.labels().getOrDefault(TAG, "")));
-              Series series = tagged.labelled(Labels.without(tagged.labels(), Set.of(TAG)));
-              sink.accept(
-                  term.metric(),
-                  new Signal(
-                      term.metric().name(),
-                      term.measure(),
-                      term.expression().apply(terms.group(series.labels())),
-                      series));
-            });
+        Prometheus.ENVELOPE
+            .query(
+                request.apply(union(all, 0, all.size())),
+                0,
+                sampled -> {
+                  Series tagged = sampled.series();
+                  Terms.Term term =
+                      all.get(Integer.parseInt(tagged.labels().getOrDefault(TAG, "")));
+                  Series series = tagged.labelled(Labels.without(tagged.labels(), Set.of(TAG)));
+                  sink.accept(
+                      term.metric(),
+                      new Signal(
+                          term.metric().name(),
+                          term.measure(),
+                          term.expression().apply(terms.group(series.labels())),
+                          series));
+                })
+            .coverage();
     // Mere remarks, such as that a counter's name lacks _total, are about a query that no caller
     // wrote.
     return coverage.isComplete() ? Coverage.COMPLETE : coverage;

@@ -32,7 +32,7 @@ enum Role {
 
   private static final Pattern CLOCKS =
       words(
-          "uptime|timestamp|(start|boot)_?time|^scrape|last_[a-z_]*(time|seconds)|age_seconds|^node_time");
+          "uptime|timestamp|(start|boot)_?time|^scrape|last_[a-z_]*(time|seconds)|(?<!oldest.{0,40})age_seconds|^node_time");
   private static final Pattern CRASHES = words("restarts?|oom[a-z]*|crash[a-z]*");
   private static final Pattern FAULTS =
       words(
@@ -46,7 +46,7 @@ enum Role {
   private static final Pattern TIME = words("(milli|micro|nano)?seconds|ms|time");
   private static final Pattern FILLS =
       words(
-          "mem(stats)?|[a-z]*memory[a-z]*|alloc|resident|used_bytes|heap|rss|working_set|disk|fs|filesystem|queued?|backlog|lag|pending|goroutines|threads|fds|connections|pool|in_?flight");
+          "mem(stats)?|[a-z]*memory[a-z]*|alloc|resident|used_bytes|heap|rss|working_set|disk|fs|filesystem|queued?|backlog|oldest|lag|pending|goroutines|threads|fds|connections|pool|in_?flight");
   private static final Pattern WORK =
       words("requests?|ops|[qrt]ps|throughput|[a-z]*workload[a-z]*|traffic");
   private static final Pattern OUTBOUND =
