@@ -44,11 +44,6 @@
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
     </dependency>
-    <dependency>
-      <!-- cron-utils brings slf4j, which looks in this jar for the provider that the host uses. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
@@ -69,13 +64,6 @@
                     <exclude>org/sqlite/native/FreeBSD/**</exclude>
                     <exclude>org/sqlite/native/*/x86/**</exclude>
                     <exclude>org/sqlite/native/*/arm*/**</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- The same text comes with slf4j-api. -->
-                  <artifact>org.slf4j:slf4j-simple</artifact>
-                  <excludes>
-                    <exclude>META-INF/LICENSE.txt</exclude>
                   </excludes>
                 </filter>
               </filters>
