@@ -71,7 +71,7 @@ final class PrometheusAlerts {
     List<Alerts.Episode> episodes = new ArrayList<>();
     Coverage coverage =
         prometheus.series(query, window, step, series -> episodes(series, end, step, episodes));
-    return new Found<>(episodes, coverage);
+    return new Found<>(episodes, coverage.and(Uptime.during(prometheus, asked)));
   }
 
   /** A value of 1 is firing at that step; 0 is having fired since the step before, and ended. */
