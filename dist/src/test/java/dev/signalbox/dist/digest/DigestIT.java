@@ -48,7 +48,10 @@ class DigestIT {
 
   private final FakeUpstream mock = new FakeUpstream().answer("/hook", "{}");
 
-  /** Old has fired for three days. Flap fired three times for ten minutes, five hours ago. */
+  /**
+   * Old has fired for three days. Flap fired three times for ten minutes, five hours ago. The
+   * server scraped nothing for two hours, 30 hours ago.
+   */
   @BeforeAll
   static void start() throws IOException {
     String address = "127.0.0.1:" + Programs.freePort();
@@ -74,6 +77,11 @@ class DigestIT {
                         + at
                         + "\n");
               }
+              for (long at = NOW - 3 * 86_400; at <= NOW - 60; at += 60) {
+                if (at < NOW - 30 * 3600 || at > NOW - 28 * 3600) {
+                  out.write("up{job=\"shop\"} 1 " + at + "\n");
+                }
+              }
               for (int minute = 0; minute < 60; minute++) {
                 if (minute % 20 < 10) {
                   out.write(
@@ -83,7 +91,7 @@ class DigestIT {
                 }
               }
             },
-            "global: {evaluation_interval: 1s, external_labels: {cluster: a}}\nrule_files: [rules.yml]\nalerting: {alertmanagers: [{static_configs: [{targets: ['"
+            "global: {evaluation_interval: 1s, external_labels: {cluster: a}}\nscrape_configs: [{job_name: self, static_configs: [{targets: ['SELF']}]}]\nrule_files: [rules.yml]\nalerting: {alertmanagers: [{static_configs: [{targets: ['"
                 + address
                 + "']}]}]}\n",
             "groups: [{name: g, rules: [{alert: Old, expr: 'vector(1)', labels: {severity: critical}}]}]");
@@ -242,8 +250,86 @@ class DigestIT {
                   .asInt())
           .isEqualTo(2);
       assertThat(delivered()).isEqualTo(3);
-      assertThat(one.child().err() + two.child().err()).doesNotContain("ERROR", "SLF4J", "test-password");
+      assertThat(one.child().err() + two.child().err())
+          .doesNotContain("ERROR", "SLF4J", "test-password");
     }
+  }
+
+  @Test
+  void aTriggerTakesNothingFromTheScheduleAndAnOutageClosesNoEpisode() throws Exception {
+    String database = "database: '" + postgres.newDatabase("periods") + "'";
+    Product product =
+        new Product()
+            .variable("PROMETHEUS_URL", prometheus.url())
+            .settings("digest: {schedule: '0 0 1 1 *', trends: never, " + database + "}");
+    try (HttpClient server = product.serve();
+        Connection sql = postgres.connect("periods")) {
+      await("the plan", WAIT, () -> count(sql, "periods WHERE scheduled_at > 0") == 1);
+      long since = (NOW - 6 * 3600) * 1000;
+      sql.createStatement().execute("UPDATE signalbox_periods SET covered_until = " + since);
+      assertThat(server.call("trigger_digest").text()).contains("done");
+      sql.createStatement().execute("UPDATE signalbox_periods SET scheduled_at = 0");
+      await("the scheduled report", WAIT, () -> count(sql, "reports") == 2);
+      assertThat(count(sql, "reports WHERE body LIKE '%Flap%' AND period_start = " + since))
+          .isEqualTo(2);
+      assertThat(count(sql, "periods WHERE covered_until > " + since)).isEqualTo(1);
+
+      product.variable("PROMETHEUS_URL", mock.answer("/api/.*", 503, "text/plain", "down").url());
+      server.child().close();
+      assertThat(product.run("call", "trigger_digest").out()).contains("done");
+      assertThat(
+              count(
+                  sql,
+                  "reports WHERE body LIKE '%Could not read the source%Old fires%' OR body LIKE '%Old fires%Could not read the source%'"))
+          .isEqualTo(1);
+      assertThat(count(sql, "reports WHERE healthy = 0 AND unresolved = 1")).isEqualTo(3);
+      assertThat(count(sql, "episodes WHERE ended_at IS NOT NULL")).isZero();
+    }
+  }
+
+  @Test
+  void aServerThatDidNotRunIsNotQuiet() throws Exception {
+    Product product =
+        new Product()
+            .variable("PROMETHEUS_URL", prometheus.url())
+            .settings(
+                "digest: {ignore_alerts: [Old, Flap], database: '"
+                    + postgres.newDatabase("silent")
+                    + "'}");
+    try (HttpClient server = product.serve();
+        Connection sql = postgres.connect("silent")) {
+      server.call("trigger_digest");
+      assertThat(server.call("get_latest_digest").text()).contains("\"healthy\":true");
+      sql.createStatement()
+          .execute("UPDATE signalbox_periods SET covered_until = " + (NOW - 36 * 3600) * 1000);
+      server.call("trigger_digest");
+      assertThat(server.call("get_latest_digest").text())
+          .contains("\"healthy\":false", "no sign of having run");
+      assertThat(server.call("get_alert_history", "start", "-20d", "end", "-19d").text())
+          .contains("partial", "no sign of having run");
+    }
+  }
+
+  @Test
+  void aReadOnlyInstallRunsAndAFolderThatForbidsExecutionIsNamed() {
+    ProcessBuilder command =
+        new Product()
+            .variable("PROMETHEUS_URL", prometheus.url())
+            .settings("digest: {database: " + Programs.scratch("archive") + "/a.db}")
+            .command();
+    command.command(
+        "unshare",
+        "-rm",
+        "sh",
+        "-c",
+        "mount --bind -o ro $0 $0 && mount -t tmpfs -o noexec none $1 && $0/bin/signalbox call trigger_digest && SIGNALBOX_JAVA_OPTS=-Djava.io.tmpdir=$1 $0/bin/signalbox call list_reports 2>&1",
+        Product.HOME.toString(),
+        Programs.scratch("noexec").toString());
+    Child.Exit exit = new Child(command, false).exit();
+    assertThat(exit.out())
+        .as(exit.err())
+        .containsSubsequence("done", "cannot be unpacked and run in")
+        .doesNotContain("\tat ");
   }
 
   /** Killed while it holds the cycle's lock, while it delivers, and amid a run of cycles. */

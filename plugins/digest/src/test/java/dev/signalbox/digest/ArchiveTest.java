@@ -51,6 +51,46 @@ class ArchiveTest {
   }
 
   @Test
+  void retentionDropsOldHealthAndEndedEpisodesButNoReportOrOpenEpisode() throws Exception {
+    Path file = folder.resolve("a.db");
+    try (Rig rig = new Rig(file, "trends: never")) {
+      rig.prod.alerts =
+          List.of(
+              Rig.alert("Brief", "warning", Rig.START, ""),
+              Rig.alert("Lasting", "warning", Rig.START, ""));
+      long first = ((Number) rig.trigger().at("/report/id")).longValue();
+      rig.prod.alerts = rig.prod.alerts.subList(1, 2);
+      try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file)) {
+        connection
+            .createStatement()
+            .execute(
+                "INSERT INTO signalbox_health VALUES ('removed', 'shop', NULL, "
+                    + Rig.START.toEpochMilli()
+                    + ")");
+      }
+      rig.tick("29d");
+      assertThat(count(file, "health WHERE source = 'removed'")).isEqualTo(1);
+      rig.tick("2d");
+      assertThat(count(file, "health WHERE source = 'removed'")).isZero();
+      assertThat(count(file, "health")).isEqualTo(3);
+      assertThat(count(file, "episodes")).isEqualTo(2);
+      rig.tick("90d");
+      assertThat(count(file, "episodes")).isEqualTo(1);
+      assertThat(rig.latest().text()).contains("Lasting fires since 6 Jan 07:00");
+      assertThat(count(file, "reports WHERE id = " + first)).isEqualTo(1);
+    }
+  }
+
+  private static long count(Path file, String rows) throws Exception {
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file)) {
+      return connection
+          .createStatement()
+          .executeQuery("SELECT COUNT(*) FROM signalbox_" + rows)
+          .getLong(1);
+    }
+  }
+
+  @Test
   void tellsAUrlFromAFileAndShowsNoPassword() {
     Location server =
         Location.of(
