@@ -54,15 +54,11 @@ record Surroundings(Host host, Plugin plugin, DataFolder data, Errands errands)
 
   @Override
   public Http http(String name, String url) {
+    plugin.refuseWhileRegistering("PluginContext.http");
     Upstream upstream =
         Upstream.bare(name, url, host.deployment().settings().limits(), host.startup().secrets());
     plugin.closeLater(upstream::close);
     return upstream;
-  }
-
-  @Override
-  public boolean serving() {
-    return host.startup().serving();
   }
 
   @Override
@@ -72,6 +68,7 @@ record Surroundings(Host host, Plugin plugin, DataFolder data, Errands errands)
 
   @Override
   public <T> Future<T> start(Duration timeout, Function<Call, T> work) {
+    plugin.refuseWhileRegistering("PluginContext.start");
     FutureTask<T> task =
         new FutureTask<>(
             () ->

@@ -31,9 +31,6 @@ public interface PluginContext {
    */
   Http http(String name, String url);
 
-  /** Whether this process is {@code serve}. The other commands leave stored data as it is. */
-  boolean serving();
-
   /** Whether {@code --demo} is on: sources are synthetic, and nothing is to be sent anywhere. */
   boolean demo();
 

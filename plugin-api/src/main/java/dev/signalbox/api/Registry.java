@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** Takes a plugin's declarations. It is valid only during {@link SignalPlugin#register}. */
 public interface Registry {
-  /** What the host gives this plugin. Keep it for later; do no I/O with it while registering. */
+  /** What the host gives this plugin. Its {@code http} and {@code start} are for later use. */
   PluginContext context();
 
   /** Adds a source type that has only the settings common to all sources. */

@@ -72,6 +72,16 @@ class BrokenPluginsIT {
     add.accept(
         FixtureJar.of("throws", "throw new AssertionError(\"boom\");"),
         "it threw AssertionError: boom");
+    add.accept(
+        FixtureJar.compiled(
+            "hidden",
+            "plugin.Hidden",
+            """
+            package plugin;
+            class Hidden implements dev.signalbox.api.SignalPlugin {
+              public void register(dev.signalbox.api.Registry registry) {}
+            }"""),
+        "class must be public");
 
     Child.Exit listed = new Product().run("plugin", "list", "--plugins", folder.toString());
     assertThat(listed.status()).isEqualTo(1);
@@ -88,6 +98,11 @@ class BrokenPluginsIT {
       FixtureJar.of("hangs", "new CompletableFuture<>().join();").writeTo(folder);
       Files.write(folder.resolve("x8.jar"), withTool("mended", "mended", "").bytes());
       served.awaitAnswer("mended", "fine");
+      FixtureJar.of("early", "registry.settings(Tool.NoArguments.class).get();").writeTo(folder);
+      FixtureJar.of("eager", "registry.context().http(\"Own\", \"http://127.0.0.1\");")
+          .writeTo(folder);
+      served.awaitLog("early.jar is not loaded: it uses its settings in register");
+      served.awaitLog("eager.jar is not loaded: it uses PluginContext.http in register");
       served.awaitLog("hangs.jar is not loaded: register did not return within 10s");
       assertThat(served.client().call("good").text()).isEqualTo("fine");
     }

@@ -106,7 +106,7 @@ public final class Deployments {
   }
 
   private Held latest() {
-    return requireNonNull(current, "settings and sources cannot be used while registering");
+    return requireNonNull(current, "the host has not been started");
   }
 
   private synchronized void release(Held held) {

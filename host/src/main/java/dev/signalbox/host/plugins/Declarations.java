@@ -97,7 +97,10 @@ public final class Declarations implements Registry {
   @Override
   public <C extends Record> Supplier<C> settings(Class<C> type) {
     sections.add(type);
-    return () -> facilities.settings(plugin, type);
+    return () -> {
+      plugin.refuseWhileRegistering("its settings");
+      return facilities.settings(plugin, type);
+    };
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class Plugin {
   private volatile @Nullable Declarations declarations;
   private volatile Code code;
   private @Nullable LoadException fault;
-  private boolean closed;
+  private volatile boolean closed;
 
   /** Without a listing, it is loaded to get one. Only a YAML plugin has written tools. */
   Plugin(
@@ -106,8 +106,16 @@ public final class Plugin {
     return !written.isEmpty();
   }
 
-  public boolean isLoaded() {
+  private boolean isLoaded() {
     return declarations != null;
+  }
+
+  /** Refuses what would work when a plugin is dropped in, and then fail at the next start. */
+  public void refuseWhileRegistering(String what) {
+    if (!isLoaded() && !closed) {
+      throw new LoadException(
+          "it uses " + what + " in register, which runs before the settings are read");
+    }
   }
 
   /** The names that no other plugin may also have. Routes are known once it is loaded. */

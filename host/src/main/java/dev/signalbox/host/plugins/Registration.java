@@ -57,6 +57,9 @@ final class Registration {
                   + "; build it with --release "
                   + java
                   + " or lower");
+      case ServiceConfigurationError _ when thrown.getCause() instanceof NoSuchMethodException ->
+          new LoadException(
+              "its SignalPlugin class must be public, with a public constructor that takes nothing");
       case ServiceConfigurationError _, ExceptionInInitializerError _
           when thrown.getCause() != null ->
           explain(thrown.getCause());
