@@ -33,9 +33,8 @@ record Deployer(Startup startup) {
       try {
         boolean present =
             !Collections.disjoint(plugin.listing().sections(), settings.root().values().keySet());
-        // stdio loads no plugin for this; a bad section is then the answer of the tools that read
-        // it.
-        if (startup.serving() || (present && (plugin.isLoaded() || !startup.stdio()))) {
+        // Only serve loads a plugin to check sections that the file does not have.
+        if (present || startup.serving()) {
           checkSections(plugin, settings);
         }
       } catch (LoadException e) {

@@ -2,18 +2,30 @@ package dev.signalbox.dist.plugins;
 
 import static dev.signalbox.dist.plugins.Served.await;
 import static dev.signalbox.dist.plugins.Served.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.signalbox.dist.harness.Child;
 import dev.signalbox.dist.harness.HttpClient;
 import dev.signalbox.dist.harness.McpClient;
 import dev.signalbox.dist.harness.Product;
 import dev.signalbox.dist.harness.Programs;
+import dev.signalbox.dist.harness.StdioClient;
+import dev.signalbox.testkit.FakeUpstream;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
 import java.util.Map;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.junit.jupiter.api.Test;
 
 class LiveSettingsIT {
+  private static final String PLUGIN =
+      "plugin: web\nversion: 1\ntools: [{name: ping, description: D, get: /ping}]";
   private static final String MAIN =
       """
       api:
@@ -25,9 +37,7 @@ class LiveSettingsIT {
   @Test
   void sourcesFreezeWhileTheirFilesAreBrokenAndTokensStillRotate() throws Exception {
     Path folder = Programs.scratch("plugins");
-    write(
-        folder.resolve("web.yaml"),
-        "plugin: web\nversion: 1\ntools: [{name: ping, description: D, get: /ping}]");
+    write(folder.resolve("web.yaml"), PLUGIN);
     try (Backend main = new Backend(_ -> "1");
         Backend team = new Backend(_ -> "2")) {
       Product product =
@@ -85,6 +95,63 @@ class LiveSettingsIT {
         assertThat(main.accepted).hasValue(1);
       }
     }
+  }
+
+  @Test
+  void aSourceTakesUpItsRenewedPemFileAndOutlastsAHalfWrittenOne() throws Exception {
+    Path folder = Programs.scratch("plugins");
+    write(folder.resolve("web.yaml"), PLUGIN);
+    String url = new FakeUpstream().answer("/ping", "1").url().replace("http:", "https:");
+    Product product =
+        new Product()
+            .settings("sources: [{name: main, type: web, url: '" + url + "', tls: {ca: ca.pem}}]");
+    Path ca = product.settingsFile().resolveSibling("ca.pem");
+    write(ca, unrelatedAuthority());
+    try (Served served = Served.start(product, folder);
+        InputStream right =
+            FakeUpstream.class.getResourceAsStream(
+                "/org/mockserver/socket/CertificateAuthorityCertificate.pem")) {
+      assertThat(served.client().call("ping").text()).contains("certificate");
+      String whole = new String(right.readAllBytes(), UTF_8);
+      write(ca, whole);
+      served.awaitAnswer("ping", "{\"result\":1}");
+
+      write(ca, whole.substring(0, 200));
+      served.awaitLog("ca.pem holds no PEM certificate");
+      assertThat(served.client().call("ping").structure().path("result").asInt()).isEqualTo(1);
+
+      write(ca, unrelatedAuthority());
+      awaitSources(served.client(), "[main]");
+      assertThat(served.client().call("ping").text()).contains("certificate");
+    }
+  }
+
+  @Test
+  void stdioChecksAPluginsSectionButNeedsNeitherItsSecretsNorItsDatabase() {
+    Child.Exit refused = new Product().settings("digest:\n  shedule: '0 8 * * *'").run("stdio");
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err())
+        .contains("signalbox.yaml:2", "digest.shedule", "Did you mean \"schedule\"");
+
+    Product product =
+        new Product()
+            .settings(
+                "digest: {schedule: '0 8 * * *', database: archive.db, database_password: '${UNSET}'}");
+    try (StdioClient client = product.stdio()) {
+      assertThat(client.tools().toString()).contains("get_latest_digest");
+    }
+    assertThat(product.settingsFile().resolveSibling("archive.db")).doesNotExist();
+  }
+
+  /** One of the JDK's own, which has signed nothing here. */
+  private static String unrelatedAuthority() throws GeneralSecurityException {
+    TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
+    factory.init((KeyStore) null);
+    byte[] der =
+        ((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()[0].getEncoded();
+    return "-----BEGIN CERTIFICATE-----\n"
+        + Base64.getMimeEncoder().encodeToString(der)
+        + "\n-----END CERTIFICATE-----\n";
   }
 
   private static boolean admits(HttpClient client, String token) {

@@ -10,7 +10,6 @@ import java.util.concurrent.Callable;
 import org.pf4j.ClassLoadingStrategy;
 import org.pf4j.PluginClassLoader;
 import org.pf4j.PluginDescriptor;
-import org.slf4j.LoggerFactory;
 
 /** The class loader of one plugin jar. */
 final class JarLoader extends PluginClassLoader {
@@ -23,16 +22,6 @@ final class JarLoader extends PluginClassLoader {
         new ClassLoadingStrategy(
             List.of(ClassLoadingStrategy.Source.APPLICATION, ClassLoadingStrategy.Source.PLUGIN)));
     addFile(file.toFile());
-  }
-
-  @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
-    if (name.equals("org.slf4j.LoggerFactory")) {
-      // The launcher names the host's provider, which a plugin's own slf4j would fail to find.
-      LoggerFactory.getILoggerFactory();
-      System.clearProperty("slf4j.provider");
-    }
-    return super.findClass(name);
   }
 
   /** Undoes what would keep this loader alive once its plugin is gone. */
