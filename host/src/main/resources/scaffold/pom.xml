@@ -63,6 +63,15 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Plugin-Id>${project.artifactId}</Plugin-Id>
+              <Plugin-Version>${project.version}</Plugin-Version>
+              <Plugin-Requires>^${signalbox.version}</Plugin-Requires>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
       <!-- Makes the one jar to deploy, with any library that you add inside it. -->
       <plugin>
@@ -78,13 +87,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <manifestEntries>
-                    <Plugin-Id>${project.artifactId}</Plugin-Id>
-                    <Plugin-Version>${project.version}</Plugin-Version>
-                    <Plugin-Requires>^${signalbox.version}</Plugin-Requires>
-                  </manifestEntries>
-                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
               </transformers>
             </configuration>
           </execution>

@@ -40,6 +40,9 @@ class GuideIT {
       Child.Exit checked = product.run("plugin", "check", "rabbitmq/rabbitmq.yaml");
       assertThat(checked.out())
           .contains("queue_depth, peek_queue (acting), queue_growth", "Nothing is wrong");
+      assertThat(product.run("plugin", "check", "rabbitmq").out()).contains("it is not a file");
+      assertThat(product.run("plugin", "list", "--plugins", "rabbitmq/rabbitmq.yaml").err())
+          .contains("Give --plugins the folder that it is in");
       try (StdioClient client = product.stdio("--plugins", "rabbitmq")) {
         assertThat(client.call("queue_depth", "queue", "a\"b'/c?d={{queue}}#..").text())
             .isEqualTo("{\"result\":3}");
@@ -96,6 +99,9 @@ class GuideIT {
       assertThat(build(project)).contains("Tests run: 4, Failures: 0, Errors: 0");
       assertThat(product.run("call", "queues_status", "--plugins", plugins.toString()).out())
           .contains("\"up\"");
+      // Maven's usual jar is the one that people reach for.
+      assertThat(product.run("plugin", "check", project + "/target/queues-1.0.0.jar").status())
+          .isZero();
 
       write(project.resolve("src/main/java/plugin/QueuesPlugin.java"), blocks("java").get(1));
       write(project.resolve("src/test/java/plugin/QueuesPluginTest.java"), blocks("java").get(2));

@@ -256,6 +256,7 @@ class YamlToolsTest {
       t   => {type: array, description: D}                   => 6 => array without items
       t   => {type: integer, description: D, default: x}     => 6 => not a number
       t   => {type: string, description: D, optional: true}  => 7 => Give the argument a default
+      t   => {type: int, description: D, minimum: 1}         => 6 => arguments.s.type
       t   => {type: string}                                  => 6 => description is missing
       a.b => {type: string, description: D}                  => 4 => does not match
       """)

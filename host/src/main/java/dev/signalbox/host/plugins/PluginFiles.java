@@ -34,15 +34,15 @@ final class PluginFiles {
    */
   static Plugin open(Path file, boolean whole, Facilities facilities) {
     String name = file.toString();
-    if (!isJar(name) && !isYaml(name)) {
-      throw new LoadException("its name ends in neither .jar nor .yaml");
-    }
     // Reading a pipe or a device might never end.
     if (!file.toFile().isFile()) {
       throw new LoadException(
           file.toFile().exists()
-              ? "it is not a file"
+              ? "it is not a file; a plugin is one .jar or .yaml file"
               : "there is no such file, or it is out of reach");
+    }
+    if (!isJar(name) && !isYaml(name)) {
+      throw new LoadException("its name ends in neither .jar nor .yaml");
     }
     return ready(
         isJar(name) ? PluginJar.open(file, whole, facilities) : YamlPlugin.open(file, facilities),

@@ -47,7 +47,11 @@ public final class PluginFolders {
     for (Path folder : paths) {
       List<Path> files = PluginFiles.in(folder);
       if (files == null) {
-        throw new SettingsException(folder + ": this plugin folder is missing or cannot be read.");
+        throw new SettingsException(
+            folder
+                + (folder.toFile().isFile()
+                    ? ": this is a file. Give --plugins the folder that it is in."
+                    : ": this plugin folder is missing or cannot be read."));
       }
       Map<Path, Slot> slots = new TreeMap<>();
       for (Path file : files) {

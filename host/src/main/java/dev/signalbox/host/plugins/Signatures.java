@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * take.
  */
 final class Signatures {
-  private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,39}");
+  private static final Pattern TOOL_NAME = Pattern.compile("[a-z][a-z0-9_]{0,39}");
+  private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_-]{0,39}");
 
   record Choice(@Doc("Source name; needed only if several fit") @Nullable String source) {}
 
@@ -32,8 +33,9 @@ final class Signatures {
   private Signatures() {}
 
   static String name(String kind, String name) {
-    if (!NAME.matcher(name.replace('-', kind.equals("tool") ? '-' : '_')).matches()) {
-      throw new LoadException("the " + kind + " name \"" + name + "\" does not match " + NAME);
+    Pattern form = kind.equals("tool") ? TOOL_NAME : NAME;
+    if (!form.matcher(name).matches()) {
+      throw new LoadException("the " + kind + " name \"" + name + "\" does not match " + form);
     }
     return name;
   }

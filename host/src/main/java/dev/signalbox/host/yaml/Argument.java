@@ -38,6 +38,7 @@ record Argument(
   }
 
   Field field(String name) {
+    Shape shape = shape();
     boolean bounded = minimum != null || maximum != null;
     if (bounded && !type.equals("integer")) {
       throw new Misfit("has bounds, which only an integer takes", "");
@@ -55,7 +56,7 @@ record Argument(
         new Field(
             name,
             name,
-            shape(),
+            shape,
             optional,
             description,
             text,
