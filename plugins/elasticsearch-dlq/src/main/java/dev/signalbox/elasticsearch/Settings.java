@@ -5,6 +5,7 @@ import dev.signalbox.api.Doc;
 import dev.signalbox.api.Env;
 import dev.signalbox.api.Metrics;
 import dev.signalbox.api.Range;
+import dev.signalbox.toolkit.query.NamedQueries;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -69,9 +70,7 @@ record Settings(
     if (stormWindow.isZero()) {
       throw new IllegalArgumentException("storm_window is zero");
     }
-    if (queries.stream().map(Metrics.Query::name).distinct().count() < queries.size()) {
-      throw new IllegalArgumentException("two queries have the same name");
-    }
+    NamedQueries.check(queries);
   }
 
   /** Where an error's words may stand. */

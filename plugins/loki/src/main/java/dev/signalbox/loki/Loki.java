@@ -11,10 +11,10 @@ import dev.signalbox.api.Logs;
 import dev.signalbox.api.Metrics;
 import dev.signalbox.api.Probe;
 import dev.signalbox.api.Range;
-import dev.signalbox.api.Reply;
 import dev.signalbox.api.Series;
 import dev.signalbox.api.SourceContext;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.query.NamedQueries;
 import dev.signalbox.toolkit.query.Token;
 import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.series.RangeReport;
@@ -47,17 +47,13 @@ final class Loki implements Logs, Metrics {
       @Doc("How ranges are shown when a call does not say") @Default("summary")
           RangeReport.Detail detail) {
     Settings {
-      if (queries.stream().map(Query::name).distinct().count() < queries.size()) {
-        throw new IllegalArgumentException("two queries have the same name");
-      }
+      NamedQueries.check(queries);
       if (selector != null && !LogQl.isSelector(selector)) {
         throw new IllegalArgumentException(
             "selector must be label matchers alone, like '{namespace=\"prod\"}'");
       }
     }
   }
-
-  private record Build(String version) {}
 
   private final LokiApi api;
   private final Settings settings;
@@ -197,20 +193,11 @@ final class Loki implements Logs, Metrics {
                 }));
   }
 
-  /**
-   * Build information needs no tenant, so a listing proves the credentials. Not every gateway
-   * passes it on.
-   */
+  /** The listing proves the credentials and the tenant. */
   @Override
   public Optional<Probe> probe() {
     LokiApi.ENVELOPE.list(
         api.http().get("/loki/api/v1/labels").query("since", "1m"), String.class, name -> {});
-    try {
-      Reply reply = api.http().get("/loki/api/v1/status/buildinfo").send();
-      return Optional.of(
-          new Probe("Loki " + reply.as(Build.class).version(), reply.date().orElse(null)));
-    } catch (Failure none) {
-      return Optional.of(new Probe(null, null));
-    }
+    return Optional.of(LokiApi.SERVER.build(api.http().get("/loki/api/v1/status/buildinfo")));
   }
 }

@@ -12,6 +12,7 @@ import dev.signalbox.api.Series;
 import dev.signalbox.api.Window;
 import dev.signalbox.toolkit.series.Sampled;
 import dev.signalbox.toolkit.wire.Envelope;
+import dev.signalbox.toolkit.wire.Tenanted;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Loki's HTTP API. Times go out as nanoseconds, and all text that comes back is cleaned. */
 record LokiApi(Http http, Cleaner cleaner) {
   private static final String DISCOVERY = "loki_label_values finds valid labels and values.";
+  static final Tenanted SERVER = new Tenanted("Loki");
   static final Envelope ENVELOPE = new Envelope("Loki", DISCOVERY).explaining(LokiApi::refusal);
 
   /** Proxies refuse long URLs, so a longer query goes in a form. */
@@ -138,21 +140,9 @@ record LokiApi(Http http, Cleaner cleaner) {
 
   /** Loki's errors are plain text, and one status covers faults with different cures. */
   private static @Nullable Failure refusal(Reply reply) {
-    String reason = reply.excerpt();
-    String what = "Loki answered " + reply.status() + ": " + reason;
-    if (reason.equals("no org id")) {
-      return new Failure(
-          Kind.PERMISSION_DENIED,
-          what,
-          "This server needs a tenant: tell the operator to set the source's tenant.");
-    }
-    if (reason.equals("multiple org IDs present")) {
-      return new Failure(
-          Kind.SERVER_ERROR,
-          what,
-          "This server takes one tenant at a time: tell the operator to give each its own source.");
-    }
-    return reply.status() == 400 ? new Failure(Kind.BAD_DATA, what, cure(reason)) : null;
+    return reply.status() == 400
+        ? new Failure(Kind.BAD_DATA, SERVER.answered(reply), cure(reply.excerpt()))
+        : SERVER.refusal(reply);
   }
 
   private static String cure(String reason) {

@@ -17,6 +17,7 @@ import dev.signalbox.api.Request;
 import dev.signalbox.api.Series;
 import dev.signalbox.api.SourceContext;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.query.NamedQueries;
 import dev.signalbox.toolkit.series.RangeReport;
 import dev.signalbox.toolkit.wire.Envelope;
 import java.time.Duration;
@@ -42,9 +43,7 @@ final class Prometheus implements Metrics, Alerts {
       @Doc("How ranges are shown when a call does not say") @Default("summary")
           RangeReport.Detail detail) {
     Settings {
-      if (queries.stream().map(Query::name).distinct().count() < queries.size()) {
-        throw new IllegalArgumentException("two queries have the same name");
-      }
+      NamedQueries.check(queries);
     }
   }
 

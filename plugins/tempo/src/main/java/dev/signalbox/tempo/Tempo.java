@@ -10,6 +10,7 @@ import dev.signalbox.api.Request;
 import dev.signalbox.api.Source;
 import dev.signalbox.api.Text;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.wire.Tenanted;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,10 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** One Tempo server, as one tenant sees it. */
 record Tempo(Http http, Cleaner cleaner) implements Source {
   private static final int ID_DIGITS = 32;
+  private static final Tenanted SERVER = new Tenanted("Tempo");
 
   record Settings() {}
-
-  private record Build(String version) {}
 
   Request get(String path, String... values) {
     return http.get(path, values).onError(Tempo::refusal);
@@ -55,20 +55,11 @@ record Tempo(Http http, Cleaner cleaner) implements Source {
     return Text.shorten(Text.oneLine(cleaner.clean(raw)), length);
   }
 
-  /**
-   * Build information needs no tenant, so a listing proves the credentials. Not every gateway
-   * passes it on.
-   */
+  /** The listing proves the credentials and the tenant. */
   @Override
   public Optional<Probe> probe() {
     get("/api/v2/search/tags").query("scope", "resource").as(TagValues.Names.class);
-    try {
-      Reply reply = get("/api/status/buildinfo").send();
-      return Optional.of(
-          new Probe("Tempo " + reply.as(Build.class).version(), reply.date().orElse(null)));
-    } catch (Failure none) {
-      return Optional.of(new Probe(null, null));
-    }
+    return Optional.of(SERVER.build(get("/api/status/buildinfo")));
   }
 
   static Failure foreign() {
@@ -79,20 +70,13 @@ record Tempo(Http http, Cleaner cleaner) implements Source {
   }
 
   private static @Nullable Failure refusal(Reply reply) {
-    String reason = reply.excerpt();
-    String what = "Tempo answered " + reply.status() + ": " + reason;
-    if (reason.equals("no org id")) {
-      return new Failure(
-          Kind.PERMISSION_DENIED,
-          what,
-          "This server needs a tenant: tell the operator to set the source's tenant.");
-    }
     if (reply.status() != 400) {
-      return null;
+      return SERVER.refusal(reply);
     }
+    String reason = reply.excerpt();
     return new Failure(
         Kind.BAD_DATA,
-        what,
+        SERVER.answered(reply),
         reason.contains("TraceQL") || reason.contains("tagName")
             ? "An attribute needs its scope, as in resource.service.name or span.http.status_code, and status = error takes no quotes. tempo_tag_values lists the names."
             : reason.startsWith("range specified")
