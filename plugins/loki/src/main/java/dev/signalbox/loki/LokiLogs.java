@@ -3,7 +3,6 @@ package dev.signalbox.loki;
 import static java.util.stream.Collectors.joining;
 
 import dev.signalbox.api.Coverage;
-import dev.signalbox.api.Durations;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Found;
 import dev.signalbox.api.Logs;
@@ -11,20 +10,15 @@ import dev.signalbox.api.Window;
 import dev.signalbox.loki.LokiApi.Direction;
 import dev.signalbox.toolkit.logs.Levels;
 import dev.signalbox.toolkit.series.Labels;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The lines of one filter, as the {@link Logs} capability asks for them. */
 final class LokiLogs {
-  private static final int SLICES = 12;
-
   /** A shorter id may be part of another one, or of any word. */
   private static final int UNMISTAKABLE_ID = 16;
 
@@ -122,82 +116,23 @@ final class LokiLogs {
         errors.stream().collect(Collectors.partitioningBy(line -> line.level().equals("FATAL")));
     List<Logs.Line> others = fatal.getOrDefault(false, List.of());
     List<Logs.Line> worst =
-        thinned(
+        Sampler.thinned(
             fatal.getOrDefault(true, List.of()),
             Math.max(limit - limit / 2, limit - others.size()));
     return new Found<>(
-        Stream.concat(worst.stream(), thinned(others, limit - worst.size()).stream())
+        Stream.concat(worst.stream(), Sampler.thinned(others, limit - worst.size()).stream())
             .sorted(Comparator.comparing(Logs.Line::time))
             .toList(),
         coverage);
   }
 
   Found<Long> count() {
-    // A line that fails a parser is still a line, but it would fail a metric query. A range leaves
-    // out its start.
-    String counted =
-        query + (LogQl.isSelector(query) ? "" : " | drop __error__, __error_details__");
-    Found<Long> total =
-        loki.api()
-            .total(
-                "sum(count_over_time("
-                    + counted
-                    + " ["
-                    + Durations.format(window.length().plusMillis(1))
-                    + "]))",
-                window.end());
+    Found<Long> total = new Sampler(loki, window).count(query);
     return new Found<>(total.value(), coverage.and(total.coverage()));
   }
 
-  /**
-   * All lines if they are few. Loki cannot sample, so otherwise the newest of each of several parts
-   * of the window.
-   */
   private List<LogLine> spread(String lines, int limit) {
-    int most = loki.settings().maxEntries() - 1;
-    int asked = Math.min(limit, most) + 1;
-    List<LogLine> newest =
-        noting(List.of(loki.api().lines(lines, window, asked, Direction.BACKWARD))).getFirst();
-    if (newest.size() < asked) {
-      return newest;
-    }
-    int count = (int) Math.clamp(window.length().toMillis(), 1, Math.clamp(limit, 1, SLICES));
-    int share = Math.min(limit / count, most);
-    Duration length = window.length().dividedBy(count);
-    List<Window> slices =
-        IntStream.range(0, count)
-            .mapToObj(
-                i ->
-                    new Window(
-                        window.start().plus(length.multipliedBy(i)),
-                        i == count - 1
-                            ? window.end()
-                            : window.start().plus(length.multipliedBy(i + 1L)).minusNanos(1)))
-            .toList();
-    Instant wholeAfter = newest.getLast().time();
-    List<List<LogLine>> read =
-        noting(
-            Together.map(
-                slices,
-                slice ->
-                    slice.start().isAfter(wholeAfter)
-                        ? Found.whole(
-                            newest.stream()
-                                .filter(
-                                    line ->
-                                        !line.time().isBefore(slice.start())
-                                            && !line.time().isAfter(slice.end()))
-                                .toList())
-                        : loki.api().lines(lines, slice, share + 1, Direction.BACKWARD)));
-    if (read.stream().anyMatch(slice -> slice.size() > share)) {
-      leftOut(
-          "Loki has more lines than were read: up to "
-              + share
-              + " were taken from each of "
-              + count
-              + " equal parts of the window, so busy parts weigh less than they should.");
-    }
-    return read.stream().flatMap(slice -> thinned(slice, share).stream()).toList();
+    return noting(List.of(new Sampler(loki, window).read(lines, limit))).getFirst();
   }
 
   private List<List<LogLine>> noting(List<Found<List<LogLine>>> read) {
@@ -222,13 +157,5 @@ final class LokiLogs {
         .sorted(Comparator.comparing(LogLine::time))
         .map(LogLine::forCapability)
         .toList();
-  }
-
-  private static <T> List<T> thinned(List<T> all, int most) {
-    return all.size() <= most
-        ? all
-        : IntStream.range(0, most)
-            .mapToObj(i -> all.get((int) ((long) i * all.size() / most)))
-            .toList();
   }
 }
