@@ -208,6 +208,28 @@ class LokiIT {
   }
 
   @Test
+  void theSieveKeepsItsShareInLokisOwnEngine() {
+    BusyLoki busy = new BusyLoki(1000, i -> "INFO served order " + i, i -> START * 1000 + i);
+    try (TestHost host =
+        TestHost.with()
+            .options("--plugins", Product.HOME.resolve("plugins").toString())
+            .settings(
+                "sources: [{name: logs, type: loki, url: '"
+                    + busy.url()
+                    + "', selector: '"
+                    + ALL
+                    + "'}]")
+            .start()) {
+      host.use(
+          Logs.class,
+          logs ->
+              logs.sample(Logs.Filter.of(Window.ending(TestHost.NOW, Duration.ofHours(1))), 500));
+    }
+    // 42.5% of 501 lines is 213, and chance moves that by about 11.
+    assertThat(logcli(busy.lastQuery()).out().lines().count()).isBetween(140L, 290L);
+  }
+
+  @Test
   void generatedQueriesRunInLokisOwnEngine() {
     Window window = Window.ending(TestHost.NOW, Duration.ofHours(1));
     Logs.Filter filter = new Logs.Filter(window, "| logfmt | drop pod # all", null);
@@ -243,7 +265,8 @@ class LokiIT {
           .isEmpty();
       Found<List<Logs.Line>> sample =
           host.use(Logs.class, logs -> logs.sample(Logs.Filter.of(window), 120));
-      assertThat(sample.coverage().gaps()).containsExactly(Coverage.Gap.SAMPLED);
+      assertThat(sample.coverage().gaps())
+          .containsExactly(Coverage.Gap.SAMPLED, Coverage.Gap.PARTIAL);
       assertThat(sample.value())
           .hasSizeLessThanOrEqualTo(120)
           .anyMatch(line -> line.time().getEpochSecond() <= START + 300)

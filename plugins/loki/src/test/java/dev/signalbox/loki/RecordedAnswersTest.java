@@ -1,7 +1,9 @@
 package dev.signalbox.loki;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockserver.model.HttpResponse.response;
 
+import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Logs;
 import dev.signalbox.api.Window;
@@ -51,7 +53,7 @@ class RecordedAnswersTest {
   }
 
   static Stream<String> results() {
-    return all().filter(name -> name.matches("(query_range|unknown_tenant).*"));
+    return all().filter(name -> name.matches("(query_range|time|unknown_tenant).*"));
   }
 
   static Stream<String> errors() {
@@ -241,7 +243,13 @@ class RecordedAnswersTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"instant_vector,365", "instant_vector_empty,0", "instant_vector_literal,2"})
+  @CsvSource({
+    "instant_vector,365",
+    "instant_vector_empty,0",
+    "instant_vector_literal,2",
+    "instant_scalar,2",
+    "instant_divide_by_zero,0"
+  })
   void aCountIsTheSumOfTheVector(String name, long count) {
     loki.replay("recorded/" + name + ".json").replay("recorded/labels.json");
     assertThat(
@@ -261,6 +269,66 @@ class RecordedAnswersTest {
         .replay("recorded/label_values.json");
     assertThat(host.call("query_loki", "query", "{app=\"chekout\"}").text())
         .contains("`app=\"chekout\"` removes everything", "Nearest: \"checkout\"");
+  }
+
+  @Test
+  void aTraceIdThatOnlyMetadataHoldsIsFoundBesideOneInALine() {
+    String id = "4bf92f3577b34da6a3ce929d0e0e4736";
+    loki.server()
+        .when(loki.at(RANGE).withQueryStringParameter("query", ".* trace_id=~..[?]i." + id + ".*"))
+        .respond(response(body("query_range_trace_id_metadata.json")));
+    loki.replay("recorded/query_range_trace_id_line.json").replay("recorded/labels.json");
+    List<Logs.Line> lines =
+        host.use(Logs.class, logs -> logs.trace(id, Window.ending(END, Duration.ofMinutes(9)), 10))
+            .value();
+    assertThat(lines).extracting(Logs.Line::service).containsExactly("checkout", "payments");
+    assertThat(lines.getFirst().message()).doesNotContain(id);
+  }
+
+  @Test
+  void aWindowBeforeTheDataSaysWhenTheDataBegins() {
+    loki.server()
+        .when(loki.at(RANGE).withQueryStringParameter("direction", "forward"))
+        .respond(response(body("time_seconds.json")));
+    loki.replay("recorded/query_range_empty_streams.json").replay("recorded/labels.json");
+    assertThat(host.call("query_loki", "query", "{app=\"nginx\"}", "end", "-1d").text())
+        .contains(
+            "Not in this window",
+            "first data after that is from about 2027-01-02T13:00:56Z",
+            "The time now is " + END);
+  }
+
+  @Test
+  void aSampleThatShowsNoRatesIsMarkedPartial() {
+    loki.replay("recorded/labels.json")
+        .answer("/loki/api/v1/query", 500, "text/plain", "down")
+        .answer(
+            RANGE,
+            JSON.writeValueAsString(
+                Map.of(
+                    "status",
+                    "success",
+                    "data",
+                    Map.of(
+                        "resultType",
+                        "streams",
+                        "result",
+                        List.of(
+                            Map.of(
+                                "stream",
+                                Map.of("a", "b"),
+                                "values",
+                                IntStream.range(0, 101)
+                                    .mapToObj(i -> List.of("1798894919000000000", "line " + i))
+                                    .toList()))))));
+    assertThat(
+            host.use(
+                    Logs.class,
+                    logs ->
+                        logs.sample(Logs.Filter.of(Window.ending(END, Duration.ofHours(1))), 100))
+                .coverage()
+                .gaps())
+        .containsExactly(Coverage.Gap.SAMPLED, Coverage.Gap.PARTIAL);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.signalbox.tempo;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.signalbox.api.SignalPlugin;
 import dev.signalbox.testkit.FakeUpstream;
@@ -88,10 +89,11 @@ class TempoTest implements GoldenListing {
     "tags_v2_empty,,No attribute names",
     "tag_values_v2,resource.service.name,payments",
     "tag_values_v2_filtered,span.http.status_code,502",
+    "tag_values_v2_unscoped,service.name,An attribute needs its scope",
     "tag_values_v2_empty,span.nope,No values"
   })
   void everyRecordedTagListIsShown(String name, String tag, String shown) {
-    tempo.replay("recorded/" + name + ".json");
+    tempo.replay("recorded/" + name + ".json", "/api/v2/search/.*");
     assertThat(host.call("tempo_tag_values", "tag", tag).text()).contains(shown);
   }
 
@@ -106,6 +108,29 @@ class TempoTest implements GoldenListing {
   void aRecordedTraceShowsItsFailureAndItsTime(String name, String id, String shown) {
     tempo.replay("recorded/" + name + ".json");
     assertThat(host.call("tempo_get_trace", "trace_id", id).text()).contains(shown);
+  }
+
+  @Test
+  void anIdThatTempoRefusesIsAnErrorAndNotAMissingTrace() {
+    tempo.replay("recorded/trace_v2_bad_id.json", "/api/v2/traces/.*");
+    assertThat(host.call("tempo_get_trace", "trace_id", "a").text())
+        .startsWith("[bad_data]")
+        .contains("only contain hex");
+  }
+
+  @Test
+  void theProbeGivesTheVersion() {
+    tempo.replay("recorded/tags_v2.json").replay("recorded/buildinfo.json");
+    assertThat(host.use(Tempo.class, Tempo::probe).orElseThrow().version())
+        .isEqualTo("Tempo 2.10.7");
+  }
+
+  @Test
+  void theProbeFailsWithoutATenantThoughTheVersionNeedsNone() {
+    tempo
+        .replay("recorded/error_missing_tenant.json", "/api/v2/search/tags")
+        .replay("recorded/buildinfo.json");
+    assertThatThrownBy(() -> host.use(Tempo.class, Tempo::probe)).hasMessageContaining("no org id");
   }
 
   @Test
