@@ -27,11 +27,6 @@ record Sampler(Loki loki, Window window) {
 
   private static final long PRIME = 1_000_003;
 
-  /** LogQL has no sampling stage, but a template can hash a line's time and length. */
-  private static final String SIEVE =
-      " | label_format signalbox_kept=`{{ $x := mod (add (unixEpochNanos __timestamp__) (len __line__)) %1$s }}"
-          + "{{ lt (mod (mul $x $x) %1$s) %2$s }}` | signalbox_kept=\"true\" | drop signalbox_kept";
-
   /** All the lines of a query if they fit; else a sample, with the gap that says so. */
   Found<List<LogLine>> read(String query, int limit) {
     int most = Math.min(limit, loki.settings().maxEntries() - 1);
@@ -68,11 +63,7 @@ record Sampler(Loki loki, Window window) {
       }
       Found<List<LogLine>> kept =
           loki.api()
-              .lines(
-                  query + SIEVE.formatted(PRIME, Math.round(FILL * PRIME * most / total)),
-                  window,
-                  most + 1,
-                  Direction.BACKWARD);
+              .lines(query + sieve(FILL * most / total), window, most + 1, Direction.BACKWARD);
       return kept.value().size() > most || kept.value().size() < most / 4
           ? Optional.empty()
           : Optional.of(
@@ -138,6 +129,13 @@ record Sampler(Loki loki, Window window) {
     }
     return new Found<>(
         read.stream().flatMap(slice -> thinned(slice.value(), share).stream()).toList(), coverage);
+  }
+
+  /** LogQL has no sampling stage, but a template can hash a line's time and length. */
+  private static String sieve(double share) {
+    return (" | label_format signalbox_kept=`{{ $x := mod (add (unixEpochNanos __timestamp__) (len __line__)) %1$s }}"
+            + "{{ lt (mod (mul $x $x) %1$s) %2$s }}` | signalbox_kept=\"true\" | drop signalbox_kept")
+        .formatted(PRIME, Math.round(share * PRIME));
   }
 
   static <T> List<T> thinned(List<T> all, int most) {
