@@ -89,7 +89,7 @@ class ConformanceIT {
   private static HttpClient server;
 
   @BeforeAll
-  static void start() {
+  static void start() throws IOException {
     Path plugins =
         FixtureJar.of(
                 "conformance",
@@ -119,6 +119,10 @@ class ConformanceIT {
         new Product()
             .settings("api: {anonymous: [127.0.0.1]}")
             .serve("--plugins", plugins.toString());
+    // The suite waits 0.8 s for a subscription, which on a busy machine is too little for a first.
+    try (Conversation talk = new Conversation(server)) {
+      talk.say(Conversation.head("GET /mcp", "Accept: text/event-stream")).until(":\n\n");
+    }
   }
 
   @AfterAll
