@@ -115,6 +115,7 @@ class AccessIT {
             - {name: reader, token: reader-token}
             - {name: one-source, token: one-source-token, scope: write, sources: [shop]}
             - {name: some-tools, token: some-tools-token, scope: write, tools: ['prometheus_query*', list_sources]}
+            - {name: futile, token: futile-token, tools: [wrapped_query, act, list_sources]}
         sources:
         """
                     + backend.source("shop")
@@ -391,6 +392,46 @@ class AccessIT {
                         "reader (unknown) invalid_argument")));
     assertThat(server.child().err() + server.send("GET", "/metrics", null).body())
         .doesNotContain(TOKEN, "writer-token", "reader-token");
+  }
+
+  @Test
+  void theAuditLogNamesTheSourceThatWasAskedFor() {
+    HttpClient limited = Kind.ONE_SOURCE.client();
+    for (String source : List.of("shop", HIDDEN, "reader-token")) {
+      limited.request(
+          "tools/call", Map.of("name", "list_reports", "arguments", Map.of("source", source)));
+      limited.send("POST", "/api/digest/trigger?source=" + source, null);
+    }
+
+    await(
+        "the lines",
+        () ->
+            audit(server).stream()
+                .filter(line -> line.path("token").asString().equals("one-source"))
+                .map(
+                    line ->
+                        Stream.of("tool", "route", "source", "outcome")
+                            .filter(line::has)
+                            .map(key -> line.path(key).asString())
+                            .collect(joining(" ")))
+                .toList()
+                .containsAll(
+                    List.of(
+                        "list_reports shop ok",
+                        "list_reports vault permission_denied",
+                        "POST /api/digest/trigger shop ok",
+                        "POST /api/digest/trigger vault permission_denied",
+                        "POST /api/digest/trigger invalid_argument")));
+    assertThat(server.child().err()).doesNotContain("reader-token");
+  }
+
+  @Test
+  void theStartWarnsOfListedToolsThatATokenCannotUse() {
+    assertThat(server.child().err())
+        .contains(
+            "\"futile\" lists \"wrapped_query\", but cannot use it",
+            "\"futile\" lists \"act\", but cannot use it")
+        .doesNotContain("lists \"list_sources\"");
   }
 
   /** Calls a tool with something plausible for each argument that it needs. */

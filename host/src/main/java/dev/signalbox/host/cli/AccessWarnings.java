@@ -29,25 +29,38 @@ final class AccessWarnings {
     return warnings;
   }
 
-  /** The entries of tokens' lists that match no source or tool. */
+  /** The entries of tokens' lists that match no source or tool, or none that the token can use. */
   static List<String> unmatched(Deployment deployment) {
     List<String> warnings = new ArrayList<>();
     List<String> sources = deployment.sources().all().stream().map(Configured::name).toList();
-    List<String> tools =
-        deployment.catalog().tools(Caller.OPERATOR).stream()
-            .map(entry -> entry.listed().name())
-            .toList();
+    List<String> tools = tools(deployment, Caller.OPERATOR);
     for (ApiSettings.Token token : deployment.settings().api().tokens()) {
       warnings.addAll(unmatched(token, "source", token.sources(), sources));
       warnings.addAll(unmatched(token, "tool", token.tools(), tools));
+      List<String> usable = tools(deployment, Caller.holding(token));
+      requireNonNullElse(token.tools(), List.<String>of()).stream()
+          .filter(glob -> matches(glob, tools) && !matches(glob, usable))
+          .map(
+              glob ->
+                  "The token \"%s\" lists \"%s\", but cannot use it: an acting tool needs scope: write, and one that calls another needs that tool and its source too."
+                      .formatted(token.name(), glob))
+          .forEach(warnings::add);
     }
     return warnings;
+  }
+
+  private static List<String> tools(Deployment deployment, Caller caller) {
+    return deployment.catalog().tools(caller).stream().map(entry -> entry.listed().name()).toList();
+  }
+
+  private static boolean matches(String glob, List<String> names) {
+    return names.stream().anyMatch(name -> Globs.match(List.of(glob), name));
   }
 
   private static List<String> unmatched(
       ApiSettings.Token token, String kind, @Nullable List<String> globs, List<String> names) {
     return requireNonNullElse(globs, List.<String>of()).stream()
-        .filter(glob -> names.stream().noneMatch(name -> Globs.match(List.of(glob), name)))
+        .filter(glob -> !matches(glob, names))
         .map(
             glob ->
                 "The token \"%s\" lists \"%s\", which is no %s. %s"

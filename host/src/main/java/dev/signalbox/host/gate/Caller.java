@@ -1,5 +1,6 @@
 package dev.signalbox.host.gate;
 
+import dev.signalbox.host.settings.ApiSettings;
 import dev.signalbox.host.settings.Globs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ public record Caller(
 
   /** Whoever fetches an open route. */
   public static final Caller NOBODY = new Caller("nobody", false, List.of(), List.of());
+
+  public static Caller holding(ApiSettings.Token token) {
+    return new Caller(
+        token.name(), token.scope() == ApiSettings.Scope.WRITE, token.sources(), token.tools());
+  }
 
   /** Whether it has neither a list of sources nor one of tools. */
   public boolean seesAll() {

@@ -40,15 +40,7 @@ final class Keyring {
                             + token.name()
                             + "\" admits nobody: it is empty, or the same as another."));
           } else {
-            ApiSettings.Token token = holders.getFirst();
-            keys.add(
-                new Key(
-                    digest(value.getBytes(UTF_8)),
-                    new Caller(
-                        token.name(),
-                        token.scope() == ApiSettings.Scope.WRITE,
-                        token.sources(),
-                        token.tools())));
+            keys.add(new Key(digest(value.getBytes(UTF_8)), Caller.holding(holders.getFirst())));
           }
         });
   }

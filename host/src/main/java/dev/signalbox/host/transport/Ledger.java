@@ -1,6 +1,7 @@
 package dev.signalbox.host.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Route;
@@ -15,14 +16,19 @@ import dev.signalbox.host.monitor.Ended;
 import dev.signalbox.host.monitor.Meters;
 import dev.signalbox.host.render.Renderer;
 import dev.signalbox.host.render.Result;
+import dev.signalbox.host.source.Configured;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Holds each call over HTTP to its token's quota, and records how it ended. */
 record Ledger(Dispatcher dispatcher, Quotas quotas, Meters meters, AuditLog audit)
     implements ToolCalls {
+  private static final String WITHHELD = Ended.outcome(Failure.Kind.PERMISSION_DENIED);
+
   @Override
   public Result call(Caller caller, String tool, Map<?, ?> arguments, Progress progress) {
     Instant time = Instant.now();
@@ -36,12 +42,15 @@ record Ledger(Dispatcher dispatcher, Quotas quotas, Meters meters, AuditLog audi
           new Renderer(deployment.settings().limits().answerBytes(), dispatcher.secrets())
               .failure(busy);
     }
-    // The caller is told that there is no such tool; the operator learns that it was withheld.
+    List<String> sources = result.sources().isEmpty() ? named(arguments) : result.sources();
+    // The caller is told that there is no such tool or source; the operator learns that it was
+    // withheld.
     boolean exists = deployment.catalog().find(tool, Caller.OPERATOR).isPresent();
     boolean withheld =
-        exists
-            && result.error() == Failure.Kind.INVALID_ARGUMENT
-            && deployment.catalog().find(tool, caller).isEmpty();
+        !sources.stream().allMatch(caller::mayUse)
+            || (exists
+                && result.error() == Failure.Kind.INVALID_ARGUMENT
+                && deployment.catalog().find(tool, caller).isEmpty());
     int bytes = 0;
     for (String text : result.texts()) {
       bytes += text.getBytes(UTF_8).length;
@@ -54,8 +63,8 @@ record Ledger(Dispatcher dispatcher, Quotas quotas, Meters meters, AuditLog audi
             caller.name(),
             "tool",
             name,
-            result.sources(),
-            Ended.outcome(withheld ? Failure.Kind.PERMISSION_DENIED : result.error()),
+            sources,
+            withheld ? WITHHELD : Ended.outcome(result.error()),
             System.nanoTime() - start,
             bytes);
     meters.call(ended);
@@ -63,35 +72,54 @@ record Ledger(Dispatcher dispatcher, Quotas quotas, Meters meters, AuditLog audi
     return result;
   }
 
-  /** Runs a plugin's closed route, which may throw a {@link Failure}. */
-  Route.Sent route(Caller caller, Route route, Supplier<Route.Sent> work) {
+  /**
+   * Runs a plugin's closed route, which passes on its arguments and may throw a {@link Failure}.
+   */
+  Route.Sent route(Caller caller, Route route, Function<Consumer<Map<?, ?>>, Route.Sent> work) {
+    AtomicReference<Map<?, ?>> arguments = new AtomicReference<>(Map.of());
     Instant time = Instant.now();
     long start = System.nanoTime();
     String outcome = Ended.outcome(Failure.Kind.INTERNAL);
     try {
-      Route.Sent sent = quotas.within(caller, work);
+      Route.Sent sent = quotas.within(caller, () -> work.apply(arguments::set));
       outcome = sent.status() < 400 ? Ended.OK : "http_" + sent.status();
       return sent;
     } catch (Failure failure) {
       outcome = Ended.outcome(failure.kind());
       throw failure;
     } finally {
-      record(caller, route, time, outcome, System.nanoTime() - start);
+      List<String> sources = named(requireNonNull(arguments.get()));
+      record(
+          caller,
+          route,
+          time,
+          sources,
+          sources.stream().allMatch(caller::mayUse) ? outcome : WITHHELD,
+          System.nanoTime() - start);
     }
   }
 
   void withheld(Caller caller, Route route) {
-    record(caller, route, Instant.now(), Ended.outcome(Failure.Kind.PERMISSION_DENIED), 0);
+    record(caller, route, Instant.now(), List.of(), WITHHELD, 0);
   }
 
-  private void record(Caller caller, Route route, Instant time, String outcome, long nanos) {
+  /** The source that the arguments name, if there is one: other text is never logged. */
+  private List<String> named(Map<?, ?> arguments) {
+    return dispatcher.deployment().sources().all().stream()
+        .map(Configured::name)
+        .filter(name -> name.equals(arguments.get("source")))
+        .toList();
+  }
+
+  private void record(
+      Caller caller, Route route, Instant time, List<String> sources, String outcome, long nanos) {
     audit.add(
         new Ended(
             time,
             caller.name(),
             "route",
             route.method() + " " + route.path(),
-            List.of(),
+            sources,
             outcome,
             nanos,
             null));

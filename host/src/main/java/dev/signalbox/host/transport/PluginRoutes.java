@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,8 @@ import tools.jackson.core.JacksonException;
 final class PluginRoutes {
   private record Owned(Plugin plugin, Route route) {}
 
-  private record Received(Wire wire, byte[] body, JsonText json, Instant now)
+  private record Received(
+      Wire wire, byte[] body, JsonText json, Instant now, Consumer<Map<?, ?>> given)
       implements Route.Received {
     @Override
     public String path() {
@@ -64,6 +66,7 @@ final class PluginRoutes {
       } catch (JacksonException | Misfit e) {
         throw Failure.invalidArgument("The body is not a JSON object", "Send one, or no body.");
       }
+      given.accept(all);
       return type.cast(Binder.arguments(Shapes.struct(type), all, now));
     }
   }
@@ -87,7 +90,8 @@ final class PluginRoutes {
           withMethod(at(wire.path(), lease), wire)
               .filter(owned -> owned.route().access() == Route.Access.OPEN);
       // A stranger's body is never read.
-      open.ifPresent(owned -> send(wire, () -> answer(owned, wire, Caller.NOBODY, new byte[0])));
+      open.ifPresent(
+          owned -> send(wire, () -> answer(owned, wire, Caller.NOBODY, new byte[0], _ -> {})));
       return open.isPresent();
     }
   }
@@ -143,13 +147,17 @@ final class PluginRoutes {
       send(
           wire,
           () ->
-              ledger.route(caller, owned.route(), () -> answer(owned, wire, caller, body.bytes())));
+              ledger.route(
+                  caller,
+                  owned.route(),
+                  given -> answer(owned, wire, caller, body.bytes(), given)));
     } catch (Bodies.Refused refused) {
       bodies.refuse(wire, refused, Map.of("error", refused.getMessage()));
     }
   }
 
-  private Route.Sent answer(Owned owned, Wire wire, Caller caller, byte[] body) {
+  private Route.Sent answer(
+      Owned owned, Wire wire, Caller caller, byte[] body, Consumer<Map<?, ?>> given) {
     Limits limits = dispatcher.deployment().settings().limits();
     Cancelable task = new Cancelable();
     try (Patrol.Watch _ = patrol.watch(wire, task::cancel, () -> {})) {
@@ -165,7 +173,11 @@ final class PluginRoutes {
                               .route()
                               .answer(
                                   new Received(
-                                      wire, body, JsonText.of(limits.jsonDepth()), call.now()),
+                                      wire,
+                                      body,
+                                      JsonText.of(limits.jsonDepth()),
+                                      call.now(),
+                                      given),
                                   call)))
           .orElseThrow(Faults::canceled);
     }
