@@ -23,6 +23,7 @@ class DigestReloadIT {
             .settings("digest: {schedule: '0 8 1 1 *'}\nsources: [{name: shop, type: sample}]");
     try (Served served = Served.start(product, Programs.scratch("plugins"))) {
       assertThat(served.client().call("trigger_digest").text()).contains("done");
+      served.awaitLog("\"tool\":\"trigger_digest\",\"source\":\"shop\"");
       String before = served.holdings();
       for (int i = 1; i <= 2; i++) {
         Files.write(

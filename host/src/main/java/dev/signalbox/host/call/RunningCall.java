@@ -118,7 +118,9 @@ final class RunningCall implements Call {
 
   @Override
   public <S extends Source> List<SourceRef<S>> sources(Class<S> kind, @Nullable String name) {
-    return refs(visible().choose(Kind.of(kind), name, this::standIn), kind);
+    List<Configured> chosen = visible().choose(Kind.of(kind), name, this::standIn);
+    chosen.forEach(source -> picked.add(source.name()));
+    return refs(chosen, kind);
   }
 
   @Override
