@@ -100,7 +100,8 @@ class GateTest {
       token: hush1, tokens: [{name: a, token: hush1}]            | "api.token" and "a" have the same value
       tokens: [{name: a, token: hush1, scope: admin}]            | read, write
       tokens: [{name: a, token: hush1, source: [prod]}]          | Did you mean "sources"?
-      tokens: [{name: a, token: hush1, sources: }]               | Write [] for none
+      tokens: [{name: a, token: hush1, sources: }]               | a key has no value
+      tokens: [{name: a, token: hush1, sources: null}]           | Write [] for none
       tokens: [{name: a, token: hush1, calls_per_minute: 0}]     | out of range
       hosts: ['https://mcp.example.com']                         | not a bare name
       anonymous: [10.0.0.0/33]                                   | not a network
