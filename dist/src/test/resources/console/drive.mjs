@@ -139,6 +139,7 @@ test("a digest is run, and a source that could not be read is not healthy", asyn
   const verdict = (source) => page.locator(".report summary", { hasText: source }).locator(".badge").textContent();
   assert.equal(await verdict("shop"), "critical");
   assert.notEqual(await verdict("closed"), "healthy");
+  assert.doesNotMatch(await page.locator(".report summary", { hasText: "closed" }).innerText(), /0 alerts/);
   await page.locator(".report summary", { hasText: "prod" }).press("Enter");
   await page.locator(".report[open] .body").waitFor();
   await shot("reports");

@@ -52,7 +52,8 @@ function card(report, index, all) {
   const open = index === 0 && all.every((other) => other.source === report.source);
   const facts = [
     report.type,
-    counted(report.alert_count, "alert"),
+    // A count of zero may only mean that the alerts could not be read.
+    report.alert_count > 0 && counted(report.alert_count, "alert"),
     report.verdict?.unresolved > 0 && `${report.verdict.unresolved} unresolved`,
     report.template_fallback && "from the template",
   ];
