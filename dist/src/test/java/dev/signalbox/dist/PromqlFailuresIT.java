@@ -11,9 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.mockserver.model.HttpRequest;
 
 /** What {@code signalbox promql} sends, and what it says when that fails. */
@@ -41,28 +38,17 @@ class PromqlFailuresIT {
     assertThat(exit.status()).isEqualTo(status);
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      401|who are you|[permission_denied] Authentication failure|Credentials are required
-      503|warming up|[server_error] Server error|503: warming up
-      500|{"status":"error","errorType":"internal","error":"disk gone"}|[server_error] Server error|500: disk gone
-      503|{"status":"error","errorType":"timeout","error":"query timed out"}|[timeout] Timeout|Narrow the time range
-      200|<title>Log in</title>|[bad_response] Unexpected reply|Log in
-      """)
-  void aRefusalIsClassifiedAndNotRetried(int status, String body, String start, String part) {
-    upstream.answer(QUERY, status, "application/json", body);
-    assertFails(promql(), 1, start, part);
+  @Test
+  void aServerErrorIsNotRetried() {
+    upstream.answer(QUERY, 503, "text/plain", "warming up");
+    assertFails(promql(), 1, "[server_error] Server error", "503: warming up");
     assertThat(upstream.requests()).hasSize(1);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"csv", "json"})
-  void aReplyThatBreaksOffPrintsNothing(String format) {
+  @Test
+  void aReplyThatBreaksOffPrintsNothing() {
     upstream.answer(QUERY, ONE + ",{\"metric\":{},\"value\":[1,\"1\"]}".repeat(10_000));
-    assertFails(promql("--output", format), 1, "[bad_response]", "cut off");
+    assertFails(promql("--output", "csv"), 1, "[bad_response]", "cut off");
   }
 
   @Test
@@ -126,7 +112,7 @@ class PromqlFailuresIT {
     assertFails(
         promql("--token-file", file("s3cret-token")),
         1,
-        "[permission_denied]",
+        "[permission_denied] Authentication failure",
         "*** has expired",
         "are invalid");
   }

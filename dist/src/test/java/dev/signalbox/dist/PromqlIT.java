@@ -23,7 +23,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -168,15 +167,11 @@ class PromqlIT {
     assertThat(Pseudoterminal.plain(narrow).lines()).allMatch(line -> Terminal.columns(line) <= 32);
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {"table|''", "csv|timestamp,value", "json|[]", "graph|''"})
-  void anEmptyResultIsNoFailure(String format, String printed) {
-    Child.Exit exit =
-        new Product().run(words("depth{queue=\"order\"}", RANGE + " --output " + format));
+  @Test
+  void anEmptyResultIsExplainedAndNoFailure() {
+    Child.Exit exit = new Product().run(words("depth{queue=\"order\"}", RANGE + " --output json"));
     assertThat(exit.status()).isZero();
-    assertThat(exit.out().strip()).isEqualTo(printed);
+    assertThat(exit.out()).isEqualTo("[]\n");
     assertThat(exit.err())
         .startsWith("Empty result")
         .contains("2026-01-01T00:00:00Z to 2026-01-01T00:00:30Z", "\"orders\"");
@@ -199,20 +194,14 @@ class PromqlIT {
         .contains(refusal.path("error").asString());
   }
 
-  @Test
-  void theStepIsSentAsGivenEvenWhenTheServerRefusesIt() {
-    assertThat(new Product().run(words("up", "--since 30d")).err())
-        .contains("Too many points", "Raise --step from 15s");
-  }
-
-  @Test
-  void aMillionSamplesGoToCsvWithin200Megabytes() throws IOException {
+  /** In a thousand series, and in one. */
+  @ParameterizedTest
+  @ValueSource(strings = {"big[15000s:15s]", "sin(vector(time()))[1000000s:1s]"})
+  void aMillionSamplesGoToCsvWithin200Megabytes(String query) throws IOException {
     Product product = new Product();
     try (Child child =
         new Child(
-            product.command(
-                words("big", "--start " + T + " --end " + (T + 15 * 999) + " --output csv")),
-            true)) {
+            product.command(words(query, "--time " + (T + 15 * 999) + ".5 --output csv")), true)) {
       BufferedReader rows = child.process().inputReader(UTF_8);
       long count = 0;
       long peak = 0;

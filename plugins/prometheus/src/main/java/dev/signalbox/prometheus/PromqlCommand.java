@@ -30,7 +30,7 @@ final class PromqlCommand {
         signalbox promql 'sum by (job) (rate(errors_total[5m]))' --since 3h --output graph
         signalbox promql up --source prod --start -1d --step 5m --output csv > up.csv""";
 
-  private static final Envelope ENVELOPE = Prometheus.ENVELOPE.unabridged();
+  static final Envelope ENVELOPE = Prometheus.ENVELOPE.unabridged();
 
   private PromqlCommand() {}
 

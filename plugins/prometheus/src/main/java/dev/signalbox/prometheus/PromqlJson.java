@@ -10,8 +10,12 @@ import dev.signalbox.toolkit.wire.Envelope;
 
 /** {@code --output json}: the server's {@code data.result}, token for token, a series a line. */
 final class PromqlJson implements PromqlOutput {
+  private static final int PIECE = 1 << 16;
+
   private final Json codec;
   private final Spool spool = new Spool();
+  private final StringBuilder text = new StringBuilder();
+  private long pieces;
   private long elements;
   private boolean series;
   private boolean seen;
@@ -38,12 +42,11 @@ final class PromqlJson implements PromqlOutput {
   @Override
   public void print(Terminal terminal) {
     Spool.Reader in = spool.read();
-    String lineBreak = series ? "\n" : "";
     terminal.out().print("[");
-    for (long i = 0; i < elements; i++) {
-      terminal.out().print((i == 0 ? "" : ",") + lineBreak + in.text());
+    for (long i = 0; i < pieces; i++) {
+      terminal.out().print(in.text());
     }
-    terminal.out().println(lineBreak + "]");
+    terminal.out().println(text + (series ? "\n]" : "]"));
   }
 
   private void data(JsonReader json) {
@@ -57,22 +60,27 @@ final class PromqlJson implements PromqlOutput {
       json.beginArray();
       for (; json.hasNext(); elements++) {
         series = json.peek() == JsonReader.Kind.OBJECT;
-        StringBuilder text = new StringBuilder();
-        copy(json, text);
-        spool.add(text.toString());
+        text.append(elements == 0 ? "" : ",").append(series ? "\n" : "");
+        copy(json);
       }
     }
   }
 
   /** Decoding and encoding again would turn the times into floating-point notation. */
-  private void copy(JsonReader json, StringBuilder text) {
+  private void copy(JsonReader json) {
+    if (text.length() > PIECE) {
+      spool.add(text.toString());
+      text.setLength(0);
+      pieces++;
+    }
     switch (json.peek()) {
       case OBJECT -> {
         json.beginObject();
         text.append('{');
         String comma = "";
         for (String key = json.nextKey(); key != null; key = json.nextKey(), comma = ",") {
-          copy(json, quote(key, text.append(comma)).append(':'));
+          text.append(comma).append(quote(key)).append(':');
+          copy(json);
         }
         text.append('}');
       }
@@ -80,11 +88,12 @@ final class PromqlJson implements PromqlOutput {
         json.beginArray();
         text.append('[');
         for (String comma = ""; json.hasNext(); comma = ",") {
-          copy(json, text.append(comma));
+          text.append(comma);
+          copy(json);
         }
         text.append(']');
       }
-      case STRING -> quote(json.string(), text);
+      case STRING -> text.append(quote(json.string()));
       case NUMBER, BOOLEAN -> text.append(json.string());
       case NULL -> {
         json.skip();
@@ -93,13 +102,13 @@ final class PromqlJson implements PromqlOutput {
     }
   }
 
-  private StringBuilder quote(String string, StringBuilder text) {
+  private String quote(String string) {
     for (int i = 0; i < string.length(); i++) {
       char c = string.charAt(i);
       if (c < ' ' || c == '"' || c == '\\' || c > '~') {
-        return text.append(PromqlOutput.visible(codec.write(string)));
+        return PromqlOutput.visible(codec.write(string));
       }
     }
-    return text.append('"').append(string).append('"');
+    return '"' + string + '"';
   }
 }

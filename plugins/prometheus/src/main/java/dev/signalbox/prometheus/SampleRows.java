@@ -128,8 +128,9 @@ abstract class SampleRows implements PromqlOutput {
     spool.add(one.size());
     for (int i = 0; i < one.size(); i++) {
       spool.add(one.millis(i) - (i == 0 ? 0 : one.millis(i - 1)));
-      spool.add(sampled.texts().get(i));
-      valueWidth = Math.max(valueWidth, sampled.texts().get(i).length());
+      String text = sampled.texts().get(i);
+      spool.add(text);
+      valueWidth = Math.max(valueWidth, text.length());
       fractions |= one.millis(i) % 1000 != 0;
       earliest = Math.min(earliest, one.millis(i));
       latest = Math.max(latest, one.millis(i));

@@ -5,11 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -26,10 +32,23 @@ final class Spool {
           new BufferedOutputStream(
               new DeflaterOutputStream(bytes, new Deflater(Deflater.BEST_SPEED), BUFFER), BUFFER));
 
-  private static final class Bytes extends ByteArrayOutputStream {
-    /** Without the copy that {@code toByteArray} makes. */
-    ByteArrayInputStream open() {
-      return new ByteArrayInputStream(buf, 0, count);
+  /** Keeps each write apart, since one array that doubles would take three times the room. */
+  private static final class Bytes extends OutputStream {
+    private final List<byte[]> pieces = new ArrayList<>();
+
+    @Override
+    public void write(int one) {
+      pieces.add(new byte[] {(byte) one});
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      pieces.add(Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+
+    InputStream open() {
+      return new SequenceInputStream(
+          Collections.enumeration(pieces.stream().map(ByteArrayInputStream::new).toList()));
     }
   }
 

@@ -15,7 +15,7 @@ class PromqlArgumentsTest {
   private static final Instant NOW = Instant.parse("2026-01-01T12:00:00Z");
 
   /** Gives each named option a valid value. */
-  private static PromqlArguments with(String query, String names) {
+  static PromqlArguments with(String query, String names) {
     List<String> given = List.of(names.split(" "));
     Secret secret = () -> "secret";
     return new PromqlArguments(

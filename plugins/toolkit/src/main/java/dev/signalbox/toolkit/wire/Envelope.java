@@ -28,7 +28,7 @@ public final class Envelope {
 
   private final String product;
   private final String discovery;
-  private final int longestReason;
+  private final boolean whole;
   private final Function<Reply, @Nullable Failure> plainErrors;
 
   /**
@@ -38,23 +38,23 @@ public final class Envelope {
    * @param discovery a sentence on how to find valid names after a refused query
    */
   public Envelope(String product, String discovery) {
-    this(product, discovery, LONGEST_REASON, reply -> null);
+    this(product, discovery, false, reply -> null);
   }
 
   private Envelope(
       String product,
       String discovery,
-      int longestReason,
+      boolean whole,
       Function<Reply, @Nullable Failure> plainErrors) {
     this.product = product;
     this.discovery = discovery;
-    this.longestReason = longestReason;
+    this.whole = whole;
     this.plainErrors = plainErrors;
   }
 
-  /** A reader that gives the server's reason for an error in full. */
+  /** A reader that gives the server's reason for an error, and every native histogram, in full. */
   public Envelope unabridged() {
-    return new Envelope(product, discovery, Integer.MAX_VALUE, plainErrors);
+    return new Envelope(product, discovery, true, plainErrors);
   }
 
   /**
@@ -62,7 +62,7 @@ public final class Envelope {
    * envelope.
    */
   public Envelope explaining(Function<Reply, @Nullable Failure> errors) {
-    return new Envelope(product, discovery, longestReason, errors);
+    return new Envelope(product, discovery, whole, errors);
   }
 
   /**
@@ -109,7 +109,7 @@ public final class Envelope {
    * Sends a query and hands over each series as it arrives. See {@link Results} for {@code texts}.
    */
   public Found<String> query(Request request, int texts, Consumer<Sampled> sink) {
-    Results results = new Results(texts, sink);
+    Results results = new Results(texts, whole, sink);
     Coverage coverage = read(request, results::read);
     if (results.type().isEmpty()) {
       throw foreign();
@@ -178,7 +178,8 @@ public final class Envelope {
   }
 
   private Failure failure(String type, String reason, String status) {
-    String what = product + " answered: " + Text.shorten(reason, longestReason);
+    String told = whole ? reason : Text.shorten(reason, LONGEST_REASON);
+    String what = product + " answered: " + told;
     return switch (reason.endsWith("context deadline exceeded") ? "timeout" : type) {
       case "bad_data" -> new Failure(Kind.BAD_DATA, what, "Correct the query. " + discovery);
       case "execution" ->
@@ -192,7 +193,7 @@ public final class Envelope {
       default ->
           new Failure(
               Kind.SERVER_ERROR,
-              product + " answered" + status + ": " + Text.shorten(reason, longestReason),
+              product + " answered" + status + ": " + told,
               "Try again once it has recovered; if it does not, tell the operator.");
     };
   }

@@ -9,15 +9,15 @@ import dev.signalbox.api.Series;
 import dev.signalbox.api.Text;
 import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.series.Sampled;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Decodes a vector, matrix, scalar or string one series at a time. A scalar or a string comes as a
@@ -30,14 +30,15 @@ final class Results {
   private record Histogram(String count, String sum, @Default("[]") List<List<String>> buckets) {}
 
   private final Consumer<Sampled> sink;
+  private final boolean everyBucket;
   private long textsLeft;
   private String type = "";
-  private long[] millis = new long[64];
-  private double[] values = new double[64];
-  private List<String> texts = new ArrayList<>();
-  private int size;
+  private LongStream.Builder millis = LongStream.builder();
+  private DoubleStream.Builder values = DoubleStream.builder();
+  private List<String> texts = new PackedTexts();
 
-  Results(int texts, Consumer<Sampled> sink) {
+  Results(int texts, boolean everyBucket, Consumer<Sampled> sink) {
+    this.everyBucket = everyBucket;
     this.textsLeft = texts;
     this.sink = sink;
   }
@@ -103,14 +104,13 @@ final class Results {
         default -> json.skip();
       }
     }
+    long[] times = millis.build().toArray();
+    millis = LongStream.builder();
     Sampled sampled =
-        new Sampled(
-            Series.of(labels, Arrays.copyOf(millis, size), Arrays.copyOf(values, size)),
-            texts,
-            histogram);
-    textsLeft -= size;
-    texts = new ArrayList<>();
-    size = 0;
+        new Sampled(Series.of(labels, times, values.build().toArray()), texts, histogram);
+    values = DoubleStream.builder();
+    texts = new PackedTexts();
+    textsLeft -= times.length;
     sink.accept(histogram ? inOrder(sampled) : sampled);
   }
 
@@ -122,43 +122,37 @@ final class Results {
   }
 
   private void point(JsonReader json, boolean histogram, boolean alone) {
-    if (size == millis.length) {
-      millis = Arrays.copyOf(millis, 2 * size);
-      values = Arrays.copyOf(values, 2 * size);
-    }
     json.beginArray();
-    millis[size] = Math.round(json.number() * 1000);
+    millis.add(Math.round(json.number() * 1000));
     if (histogram) {
       Histogram value = json.read(Histogram.class);
-      values[size] = parse(value.count());
+      values.add(parse(value.count()));
       if (textsLeft > 0) {
         texts.add(
             "count="
                 + value.count()
                 + " sum="
                 + value.sum()
-                + (alone ? buckets(value.buckets()) : ""));
+                + (alone || everyBucket ? buckets(value.buckets()) : ""));
       }
     } else if (textsLeft > 0) {
-      texts.add(json.string());
-      values[size] = parse(texts.getLast());
+      String text = json.string();
+      texts.add(text);
+      values.add(parse(text));
     } else {
-      values[size] = json.number();
+      values.add(json.number());
     }
-    size++;
     while (json.hasNext()) {
       json.skip();
     }
   }
 
   /** A bucket is {@code [rule, lower, upper, count]}, where the rule says which ends are closed. */
-  private static String buckets(List<List<String>> buckets) {
-    String more =
-        buckets.size() > MOST_BUCKETS
-            ? " and " + (buckets.size() - MOST_BUCKETS) + " more buckets"
-            : "";
+  private String buckets(List<List<String>> buckets) {
+    int most = everyBucket ? buckets.size() : MOST_BUCKETS;
+    String more = buckets.size() > most ? " and " + (buckets.size() - most) + " more buckets" : "";
     return buckets.stream()
-        .limit(MOST_BUCKETS)
+        .limit(most)
         .filter(bucket -> bucket.size() == 4)
         .map(
             bucket ->
