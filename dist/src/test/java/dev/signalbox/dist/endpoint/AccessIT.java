@@ -403,6 +403,7 @@ class AccessIT {
       limited.send("POST", "/api/digest/trigger?source=" + source, null);
     }
 
+    limited.call("trigger_digest");
     await(
         "the lines",
         () ->
@@ -417,6 +418,7 @@ class AccessIT {
                 .toList()
                 .containsAll(
                     List.of(
+                        "trigger_digest shop ok",
                         "list_reports shop ok",
                         "list_reports vault permission_denied",
                         "POST /api/digest/trigger shop ok",
