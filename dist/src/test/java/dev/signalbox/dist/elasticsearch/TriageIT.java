@@ -46,6 +46,10 @@ record TriageIT(Engine engine) {
                 error(300, "Cache miss on warm-up", "chain"),
                 new Event(ago(62), "error", "ledger", "Deadlock on account 991", "chain"),
                 new Event(ago(61), "error", "gateway", "Upstream call failed", "chain"),
+                new Event(ago(61), "error", "gateway", "Request ended with status 500", "chain"),
+                error(300, "Cache miss on warm-up", "caused"),
+                error(60, "Max retries exceeded with url: /pay (Caused by SSLError)", "caused"),
+                error(60, "requests.exceptions.Timeout: no reply", "lone word"),
                 new Event(
                     ago(60),
                     "error",
@@ -106,6 +110,22 @@ record TriageIT(Engine engine) {
                           Map.of("type", "com.acme." + kind + "Exception"),
                           "trace_id",
                           kind.equals("Parse") ? "parse" : uuid(kind + System.nanoTime()))));
+      server.load(
+          "structured",
+          Stream.of("connection refused", "invalid body")
+              .map(
+                  cause ->
+                      Map.of(
+                          "@timestamp",
+                          ago(30).toString(),
+                          "level",
+                          "error",
+                          "msg",
+                          "request failed",
+                          "error",
+                          cause,
+                          "trace_id",
+                          cause)));
       server.load(
           "sidecar",
           Stream.of(
@@ -208,6 +228,27 @@ record TriageIT(Engine engine) {
     JsonNode verdict = triage("chain");
     assertThat(verdict.path("failing_service").asString()).isEqualTo("ledger");
     assertThat(verdict.path("error_type").asString()).isEqualTo("Deadlock on account <*>");
+  }
+
+  @Test
+  void aLineThatGivesUpAndNamesTheCauseIsTheError() {
+    assertThat(triage("caused").path("error_type").asString()).contains("SSLError");
+  }
+
+  @Test
+  void aPlainErrorFieldTellsErrorsApart() {
+    assertThat(
+            summary(
+                engine
+                    .call("triage_dead_letter", "index", "structured", "trace_id", "invalid body")
+                    .structure()))
+        .isEqualTo("novel 1 1");
+    assertThat(frequency("structured", "connection refused")).isEqualTo(1);
+  }
+
+  @Test
+  void aClassNameOfOneWordIsFoundBehindItsPackage() {
+    assertThat(frequency(INDEX, "Timeout")).isEqualTo(1);
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.signalbox.dist.harness.RealElasticsearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,27 @@ record VolumeIT(Engine engine) {
         .hasSizeLessThanOrEqualTo(8000)
         .contains("Poison received")
         .endsWith("Poison parked");
+  }
+
+  @Test
+  void moreRetriesThanAreScannedHideNeitherAStormNorItsStart() {
+    RealElasticsearch server = engine.server();
+    // With the copy, one other trace has the newest 53,600 lines.
+    server.api("PUT", "/" + INDEX + "/_block/write", null);
+    server.api(
+        "POST",
+        "/" + INDEX + "/_clone/retries-copy",
+        "{\"settings\": {\"index.number_of_replicas\": 0}}");
+    server.api("GET", "/_cluster/health/retries-copy?wait_for_status=green&timeout=2m", null);
+    server.load(
+        "retries-own", Stream.of(error(20, "java.io.EOFException: stream ended", "late").flat()));
+    JsonNode verdict =
+        engine
+            .call("triage_dead_letter", "index", INDEX + ",retries-*", "trace_id", "late")
+            .structure();
+    assertThat(verdict.path("classification").asString()).isEqualTo("storm");
+    assertThat(verdict.path("first_seen").asString()).isEqualTo(ago(600).toString());
+    assertThat(verdict.at("/incomplete/0").asString()).isEqualTo("partial");
   }
 
   @Test

@@ -16,6 +16,8 @@ final class Culprit {
       Pattern.compile(
           "(?i)dead.?letter|\\bdl[qt]\\b|\\bnack|g[ai]v(?:e|ing) up|(?:retries|retry \\w{1,9}|attempts) (?:exceeded|exhausted|reached)|(?:exceeded|exhausted|reached) (?:\\w{1,9} ){0,3}(?:retries|attempts)");
 
+  private static final Pattern CAUSE = Pattern.compile("(?i)\\bcaused by\\b");
+
   private Culprit() {}
 
   /**
@@ -25,17 +27,23 @@ final class Culprit {
    * @param errors oldest first, and at least one
    */
   static Document among(List<Document> errors) {
-    List<Document> causes =
-        errors.stream().filter(error -> !GIVING_UP.matcher(error.message()).find()).toList();
+    List<Document> causes = errors.stream().filter(error -> !onlyGivesUp(error.message())).toList();
     List<Document> latestFirst = (causes.isEmpty() ? errors : causes).reversed();
     Document culprit = latestFirst.getFirst();
     Set<String> chain = new HashSet<>(Set.of(culprit.service()));
     for (Document earlier : latestFirst.subList(1, latestFirst.size())) {
+      if (earlier.service().equals(culprit.service())) {
+        continue;
+      }
       if (earlier.time().plus(CASCADE).isBefore(culprit.time()) || !chain.add(earlier.service())) {
         break;
       }
       culprit = earlier;
     }
     return culprit;
+  }
+
+  private static boolean onlyGivesUp(String message) {
+    return GIVING_UP.matcher(message).find() && !CAUSE.matcher(message).find();
   }
 }

@@ -100,8 +100,10 @@ final class Phrase {
     if (!isPlain()) {
       return Dsl.NONE;
     }
-    return words(text).size() == 1
-        ? Dsl.any(List.of(fields.holding(text), fields.qualified(text)))
+    // Any lone word may be a class name, as in java.lang.Exception or requests.exceptions.Timeout.
+    List<String> words = words(text);
+    return words.size() == 1 && words.getFirst().matches("[A-Za-z]\\w{0,199}")
+        ? Dsl.any(List.of(fields.holding(text), fields.qualified(words.getFirst(), "")))
         : fields.holding(text);
   }
 

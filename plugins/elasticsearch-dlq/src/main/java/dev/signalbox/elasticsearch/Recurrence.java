@@ -12,11 +12,16 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the distinct traces that had one error, and classifies it by them. */
 final class Recurrence {
   private static final Duration DAY = Duration.ofHours(24);
+  private static final int DRAW = 2000;
+
+  /** Each takes several clauses, of which a server allows 1,024. */
+  private static final int MOST_EXCLUDED = 50;
 
   enum Classification {
     NOVEL,
@@ -34,6 +39,9 @@ final class Recurrence {
 
   private @Nullable Instant firstSeen;
   private Cluster.Scan scan = new Cluster.Scan(null, Coverage.COMPLETE);
+
+  /** Whether a draw found every trace of the storm window that the scan had not reached. */
+  private boolean drewAll;
 
   private Recurrence(Settings settings, String traceId, Instant end) {
     this.settings = settings;
@@ -69,21 +77,54 @@ final class Recurrence {
                 Window.ending(end, Collections.max(List.of(DAY, settings.stormWindow())))),
             sought.candidates().apply(fields),
             byLevel ? source.errorLines() : Dsl.ALL);
+    Consumer<Document> sink =
+        line -> {
+          if ((!onlyErrors || line.isError()) && sought.test().test(line)) {
+            recurrence.add(line);
+          }
+        };
     // The dead letter's own retries, however many, must not use up the scan.
     recurrence.scan =
         source
             .cluster()
             .scan(
-                index,
-                query,
-                Dsl.all(query, Dsl.not(Trace.query(settings, traceId))),
-                call,
-                line -> {
-                  if ((!onlyErrors || line.isError()) && sought.test().test(line)) {
-                    recurrence.add(line);
-                  }
-                });
+                index, query, Dsl.all(query, Dsl.not(Trace.query(settings, traceId))), call, sink);
+    if (recurrence.scan.stoppedAt() != null) {
+      recurrence.lookFurther(source, index, query, sink);
+    }
     return recurrence;
+  }
+
+  /**
+   * Looks among the lines that the scan left for the first one, and for a storm that the retries of
+   * a few traces hide.
+   */
+  private void lookFurther(
+      Elasticsearch source, String index, Object query, Consumer<Document> sink) {
+    if (!isStorm()) {
+      List<Object> known =
+          traces.keySet().stream()
+              .limit(MOST_EXCLUDED)
+              .map(id -> Trace.query(settings, id))
+              .toList();
+      Object others =
+          Dsl.all(
+              query,
+              source.during(Window.ending(end, settings.stormWindow())),
+              Dsl.not(Dsl.any(known)));
+      drewAll =
+          read(source, index, new Search(others, DRAW).atRandom(settings.timeField()), sink)
+              <= DRAW;
+    }
+    Object inDay = Dsl.all(query, source.during(Window.ending(end, DAY)));
+    read(
+        source, index, new Search(inDay, DRAW).oldestFirst(settings.timeField()).uncounted(), sink);
+  }
+
+  private long read(Elasticsearch source, String index, Search search, Consumer<Document> sink) {
+    Searched searched = source.cluster().search(index, search.only(settings.lineFields()), sink);
+    scan = new Cluster.Scan(scan.stoppedAt(), scan.coverage().and(searched.coverage()));
+    return searched.total();
   }
 
   private void add(Document error) {
@@ -126,7 +167,7 @@ final class Recurrence {
               Searched.partial(
                   "the error has so many lines that only those since "
                       + scan.stoppedAt()
-                      + " were read"));
+                      + ", and a sample of the earlier, were read"));
     }
     return inDay() > 0 || !scan.coverage().isComplete()
         ? scan.coverage()
@@ -139,11 +180,11 @@ final class Recurrence {
 
   /** Lines that were not read can only raise a count, so they leave a storm a storm. */
   Classification classify() {
-    if (inStormWindow() > settings.recurringMaxCount()) {
+    if (isStorm()) {
       return Classification.STORM;
     }
     Instant readSince = requireNonNullElse(scan.stoppedAt(), Instant.MIN);
-    if (!scan.coverage().isComplete() || within(settings.stormWindow(), readSince)) {
+    if (!scan.coverage().isComplete() || (!drewAll && within(settings.stormWindow(), readSince))) {
       return Classification.UNKNOWN;
     }
     if (traces.entrySet().stream()
@@ -151,6 +192,10 @@ final class Recurrence {
       return Classification.RECURRING;
     }
     return inDay() == 0 || within(DAY, readSince) ? Classification.UNKNOWN : Classification.NOVEL;
+  }
+
+  private boolean isStorm() {
+    return inStormWindow() > settings.recurringMaxCount();
   }
 
   private long count(Duration span) {

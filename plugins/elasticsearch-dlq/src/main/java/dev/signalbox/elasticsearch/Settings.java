@@ -56,7 +56,7 @@ record Settings(
         List<String> serviceFields,
     @Doc("Fields that describe an error, and are searched with the message")
         @Default(
-            "[\"error.type\", \"error.message\", \"error_type\", \"exception\", \"stack_trace\"]")
+            "[\"error.type\", \"error.message\", \"error_type\", \"error\", \"exception\", \"stack_trace\"]")
         List<String> errorFields,
     @Doc(
             "Named query strings whose matches are counted over time, for `query_metrics` and the digest")

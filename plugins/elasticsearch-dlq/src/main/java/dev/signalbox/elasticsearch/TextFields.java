@@ -54,11 +54,14 @@ record TextFields(List<String> messages, List<String> texts, List<String> keywor
    */
   Object qualified(String run) {
     String name = Phrase.className(run);
-    if (name == null) {
-      return Dsl.NONE;
-    }
+    return name == null ? Dsl.NONE : qualified(name, run.strip().substring(name.length()));
+  }
+
+  /**
+   * As {@link #qualified(String)}, for a name of ASCII letters and digits and the words after it.
+   */
+  Object qualified(String name, String rest) {
     String word = "([a-z].*[.:])?" + name.toLowerCase(Locale.ROOT) + "([.:'].*)?";
-    String rest = run.strip().substring(name.length());
     return Dsl.any(
         texts.stream()
             .map(

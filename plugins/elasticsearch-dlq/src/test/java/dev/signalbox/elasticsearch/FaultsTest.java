@@ -171,7 +171,7 @@ class FaultsTest {
     Outcome outcome = host.call("triage_dead_letter", "trace_id", "t0");
     assertThat(outcome.at("/classification")).isEqualTo("unknown");
     assertThat(outcome.list("/incomplete")).containsExactly("partial");
-    assertThat(outcome.text()).contains("only those since 2026-01-01T11:59:00Z were read");
+    assertThat(outcome.text()).contains("only those since 2026-01-01T11:59:00Z, and a sample");
   }
 
   private static String errors(int traces, int failedShards) {
