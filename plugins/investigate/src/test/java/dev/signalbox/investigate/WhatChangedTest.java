@@ -213,7 +213,9 @@ class WhatChangedTest {
             "log",
             new ThirdParty.Lines(lines("api", "INFO", "ok", 119).toList(), Coverage.COMPLETE));
     assertUnread(ask(sources, "group_by", "service"), "read as one group");
-    Outcome typo = ask(sources, "group_by", "servcie");
+    assertThat(ask(sources, "group_by", "servcie").error())
+        .isEqualTo(Failure.Kind.INVALID_ARGUMENT);
+    Outcome typo = ask(Map.of("theirs", calm(), "empty", new Gauges()), "group_by", "servcie");
     assertThat(typo.at("/changed")).isNull();
     assertThat(typo.text()).contains("Nothing that was read has the label");
   }

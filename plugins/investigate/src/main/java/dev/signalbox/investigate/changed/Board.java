@@ -48,6 +48,7 @@ final class Board {
   private final Set<String> names = new HashSet<>();
   private final Set<Link> links = new HashSet<>();
   private final Set<String> unread = new TreeSet<>();
+  private final Set<String> ungrouped = new TreeSet<>();
   private Coverage coverage = Coverage.COMPLETE;
   private long series;
   private long lines;
@@ -142,6 +143,11 @@ final class Board {
             + " was taken as normal.");
   }
 
+  /** Notes that none of a source's surveyed series has the label that the caller chose. */
+  synchronized void ungrouped(String source) {
+    ungrouped.add(source);
+  }
+
   synchronized void note(String note) {
     coverage = coverage.note(note);
   }
@@ -156,6 +162,15 @@ final class Board {
 
   /** A copy, since a reader that ran out of time may still be writing. */
   synchronized Findings close() {
+    // If nothing at all has the label, the argument is at fault rather than a source.
+    if (named) {
+      ungrouped.forEach(
+          source ->
+              missed(
+                  source,
+                  Coverage.Gap.PARTIAL,
+                  "no series has the label in group_by, so each metric was read as one group, in which a fault can drown."));
+    }
     return new Findings(
         List.copyOf(clues),
         Set.copyOf(names),

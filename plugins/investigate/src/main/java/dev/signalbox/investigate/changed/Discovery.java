@@ -2,8 +2,6 @@ package dev.signalbox.investigate.changed;
 
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Metrics;
-import dev.signalbox.api.Text;
-import dev.signalbox.toolkit.series.Labels;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -55,17 +53,8 @@ final class Discovery {
           source,
           Coverage.Gap.PARTIAL,
           "only its configured queries gave series. Check the window and match.");
-    } else if (found && !named) {
-      question
-          .chosenLabel()
-          .ifPresent(
-              label ->
-                  board.missed(
-                      source,
-                      Coverage.Gap.PARTIAL,
-                      "no series has the label "
-                          + Labels.quote(Text.shorten(label, 60))
-                          + ", so each metric was read as one group, in which a fault can drown."));
+    } else if (found && !named && question.chosenLabel().isPresent()) {
+      board.ungrouped(source);
     }
   }
 }
