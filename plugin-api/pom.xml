@@ -15,4 +15,34 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- A plugin that was built against the baseline must keep compiling and loading. -->
+        <groupId>com.github.siom79.japicmp</groupId>
+        <artifactId>japicmp-maven-plugin</artifactId>
+        <version>0.27.0</version>
+        <configuration>
+          <oldVersion>
+            <file>
+              <path>${project.basedir}/baseline/signalbox-plugin-api-1.0.0.jar</path>
+            </file>
+          </oldVersion>
+          <parameter>
+            <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+            <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+          </parameter>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>cmp</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
