@@ -48,6 +48,7 @@ class DiscoveryIT {
   }
 
   private static void write(Writer out) throws IOException {
+    samples(out, "up{team=\"scraped\"}", 30, _ -> 1);
     for (boolean ill : List.of(true, false)) {
       String service = "service=\"" + (ill ? "ill" : "well") + "\"";
       counter(

@@ -1,10 +1,11 @@
 package dev.signalbox.dist.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.signalbox.dist.harness.Child;
 import dev.signalbox.dist.harness.Fleet;
+import dev.signalbox.dist.harness.HttpClient;
 import dev.signalbox.dist.harness.McpClient;
 import dev.signalbox.dist.harness.Product;
 import dev.signalbox.dist.harness.Programs;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 public final class Peers {
   private static final String SMALL = "up{service=\"cart\"}";
   private static final String LARGE = "{job=\"fleet\"}";
-  private static final Duration WARM = Duration.ofSeconds(8);
+  private static final Duration WARM = Duration.ofSeconds(15);
   private static final Duration ROUND = Duration.ofSeconds(2);
 
   private record Server(
@@ -213,17 +213,15 @@ public final class Peers {
     for (Server server : servers) {
       once("2,000 series over 6 h at 30 s", server, LARGE);
     }
-    Driver plain =
-        new Driver.Web(
-            prometheus.url()
-                + "/api/v1/query_range?step=30&start="
-                + (Instant.now().getEpochSecond() - 21_600)
-                + "&end="
-                + Instant.now().getEpochSecond()
-                + "&query="
-                + URLEncoder.encode(LARGE, UTF_8),
-            null,
-            false);
+    String url =
+        prometheus.url()
+            + "/api/v1/query_range?step=30&start="
+            + (Instant.now().getEpochSecond() - 21_600)
+            + "&end="
+            + Instant.now().getEpochSecond()
+            + "&query="
+            + URLEncoder.encode(LARGE, UTF_8);
+    Driver plain = new Driver.Web(url, null, false);
     List<Double> times = new ArrayList<>();
     for (int round = 0; round < 3; round++) {
       long start = System.nanoTime();
@@ -231,18 +229,44 @@ public final class Peers {
       times.add((System.nanoTime() - start) / 1e9);
     }
     row("2,000 series over 6 h at 30 s", "Plain GET", "%.2f s", median(times));
+    tenfold(url);
+  }
+
+  /**
+   * The real reply with its series ten times over, from a stand-in, since only memory is in
+   * question.
+   */
+  private void tenfold(String url) throws Exception {
+    String reply = HttpClient.fetch("GET", url, null).body();
+    int first = reply.indexOf("[{") + 1;
+    byte[] series = reply.substring(first, reply.lastIndexOf("]}}")).getBytes(UTF_8);
+    HttpServer standIn =
+        StandIns.serve(
+            exchange -> {
+              try (exchange) {
+                exchange.sendResponseHeaders(200, first + 10L * series.length + 9 + 3);
+                for (int copy = 0; copy < 10; copy++) {
+                  exchange
+                      .getResponseBody()
+                      .write((copy == 0 ? reply.substring(0, first) : ",").getBytes(UTF_8));
+                  for (int at = 0; at < series.length; at += 1 << 16) {
+                    exchange
+                        .getResponseBody()
+                        .write(series, at, Math.min(1 << 16, series.length - at));
+                  }
+                }
+                exchange.getResponseBody().write("]}}".getBytes(UTF_8));
+              }
+            });
+    Product product =
+        new Product()
+            .variable("PROMETHEUS_URL", "http://127.0.0.1:" + standIn.getAddress().getPort());
     once(
         "20,000 series",
-        servers.getFirst(),
-        IntStream.range(0, 10)
-            .mapToObj(
-                copy ->
-                    "label_replace("
-                        + LARGE
-                        + ", \"copy\", \""
-                        + copy
-                        + "$1\", \"__name__\", \"(.*)\")")
-            .collect(joining(" or ")));
+        new Server(
+            "Signalbox", () -> product.command("stdio"), null, null, servers.getFirst().range()),
+        LARGE);
+    standIn.stop(0);
   }
 
   /** The first call of a new process, which is the slow case for a JVM. */

@@ -6,6 +6,7 @@ import dev.signalbox.host.mcp.Protocol;
 import dev.signalbox.host.safety.Secrets;
 import dev.signalbox.host.settings.Options;
 import dev.signalbox.host.transport.Stdio;
+import dev.signalbox.host.upstream.Rehearsal;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,6 +27,7 @@ final class StdioCommand {
               }
             });
     Protocol protocol = new Protocol(() -> host.join().dispatcher());
+    Thread.startVirtualThread(Rehearsal::run);
     new Stdio(protocol, () -> host.join().deployment().settings().limits(), streams.raw())
         .serve(streams.in());
     host.join().close();
