@@ -17,7 +17,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hc.core5.ssl.SSLContextBuilder;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** The backend of a training run: canned replies on loopback, over HTTP and HTTPS. */
 final class StandIn implements AutoCloseable {
@@ -65,9 +66,11 @@ final class StandIn implements AutoCloseable {
         new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0);
     plain = HttpServer.create(loopback, 0);
     secure = HttpsServer.create(loopback, 0);
-    secure.setHttpsConfigurator(
-        new HttpsConfigurator(
-            SSLContextBuilder.create().loadKeyMaterial(store, PASSWORD.toCharArray()).build()));
+    KeyManagerFactory own = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    own.init(store, PASSWORD.toCharArray());
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(own.getKeyManagers(), null, null);
+    secure.setHttpsConfigurator(new HttpsConfigurator(tls));
     serve(plain, replies);
     serve(secure, replies);
   }

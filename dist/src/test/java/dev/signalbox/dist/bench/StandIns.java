@@ -144,44 +144,43 @@ final class StandIns {
                           nanos(i),
                           "durationMs",
                           5 + i)));
-      case "/traces/" ->
-          object(
-              "trace",
-              object(
-                  "resourceSpans",
-                  List.of(
-                      object(
-                          "resource",
-                          object(
-                              "attributes",
-                              List.of(
-                                  object(
-                                      "key",
-                                      "service.name",
-                                      "value",
-                                      object("stringValue", "shop")))),
-                          "scopeSpans",
-                          List.of(
-                              object(
-                                  "spans",
-                                  many(
-                                      large ? 10_000 : 10,
-                                      i ->
-                                          object(
-                                              "spanId",
-                                              spanId(i),
-                                              "parentSpanId",
-                                              i == 0 ? null : spanId((i - 1) / 10),
-                                              "name",
-                                              "step " + i % 7,
-                                              "startTimeUnixNano",
-                                              nanos(90_000 - i),
-                                              "endTimeUnixNano",
-                                              nanos(i),
-                                              "status",
-                                              object()))))))));
+      case "/traces/" -> trace(large);
       default -> object();
     };
+  }
+
+  private Object trace(boolean large) {
+    return object(
+        "trace",
+        object(
+            "resourceSpans",
+            List.of(
+                object(
+                    "resource",
+                    object(
+                        "attributes",
+                        List.of(
+                            object("key", "service.name", "value", object("stringValue", "shop")))),
+                    "scopeSpans",
+                    List.of(
+                        object(
+                            "spans",
+                            many(
+                                large ? 10_000 : 10,
+                                i ->
+                                    object(
+                                        "spanId",
+                                        spanId(i),
+                                        "parentSpanId",
+                                        i == 0 ? null : spanId((i - 1) / 10),
+                                        "name",
+                                        "step " + i % 7,
+                                        "startTimeUnixNano",
+                                        nanos(90_000 - i),
+                                        "endTimeUnixNano",
+                                        nanos(i),
+                                        "status",
+                                        object()))))))));
   }
 
   private static String spanId(int index) {

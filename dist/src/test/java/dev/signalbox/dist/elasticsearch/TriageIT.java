@@ -94,6 +94,12 @@ record TriageIT(Engine engine) {
     }
     for (RealElasticsearch server : RealElasticsearch.both()) {
       Layout.DYNAMIC.store(server, "triage", events);
+    }
+  }
+
+  @BeforeAll
+  static void storeOtherForms() {
+    for (RealElasticsearch server : RealElasticsearch.both()) {
       server.load(
           "typed",
           Stream.of("Timeout", "Timeout", "Parse")

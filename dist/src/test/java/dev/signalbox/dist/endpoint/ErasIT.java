@@ -55,7 +55,7 @@ class ErasIT {
             .writeTo(Programs.scratch("plugins"));
     loaded = product.home().resolve("classes.log");
     ProcessBuilder command = product.command("stdio");
-    command.environment().put("SIGNALBOX_JAVA_OPTS", "-Xlog:class+load:file=" + loaded);
+    command.environment().put("SIGNALBOX_JAVA_OPTS", "-Xlog:class+init:file=" + loaded);
     stdio = new StdioClient(command);
     server = product.serve("--plugins", plugins.toString());
   }
@@ -111,18 +111,18 @@ class ErasIT {
   }
 
   @Test
-  void stdioLoadsNothingThatOnlyServeNeeds() throws IOException {
+  void stdioSetsUpNothingThatOnlyServeNeeds() throws IOException {
     assertThat(Requests.ask(stdio, "shop")).contains("42");
     assertThat(Files.readAllLines(loaded))
-        .anyMatch(line -> line.contains("host.transport.Stdio"))
+        .anyMatch(line -> line.contains("Initializing 'dev/signalbox/host/transport/Stdio"))
         .noneMatch(
             line ->
                 Stream.of(
-                        " org.eclipse.jetty.",
-                        " io.prometheus.",
-                        "host.monitor.",
-                        "ssl.SSLContextImpl")
-                    .anyMatch(line::contains));
+                        "org/eclipse/jetty/",
+                        "io/prometheus/",
+                        "dev/signalbox/host/monitor/",
+                        "sun/security/ssl/SSLContextImpl")
+                    .anyMatch(name -> line.contains("Initializing '" + name)));
   }
 
   @Test

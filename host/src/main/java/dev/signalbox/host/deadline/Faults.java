@@ -20,7 +20,8 @@ public final class Faults {
     if (thrown.getCause() instanceof Failure failure) {
       return failure;
     }
-    if (thrown instanceof InterruptedException) {
+    if (thrown instanceof InterruptedException
+        || thrown.getCause() instanceof InterruptedException) {
       return canceled();
     }
     LoggerFactory.getLogger("signalbox").error("A call failed", thrown);

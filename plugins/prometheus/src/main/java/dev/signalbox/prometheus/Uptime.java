@@ -1,9 +1,12 @@
 package dev.signalbox.prometheus;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.signalbox.api.Coverage;
 import dev.signalbox.api.Failure;
 import dev.signalbox.api.Series;
 import dev.signalbox.api.Window;
+import dev.signalbox.toolkit.series.Labels;
 import dev.signalbox.toolkit.series.Steps;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +28,9 @@ final class Uptime {
   /** The server holds a value for each target and step at once. */
   private static final int MOST_POINTS = 800;
 
+  private static final int STAND_INS = 10;
+  private static final int MOST_TRIES = 4;
+
   private record Status(Instant startTime) {}
 
   private Uptime() {}
@@ -44,11 +50,35 @@ final class Uptime {
     Duration step = Steps.fitting(window, Duration.ofMinutes(1), MOST_POINTS);
     List<Series> signs = new ArrayList<>();
     Coverage coverage = prometheus.series(SIGNS, window, step, signs::add);
+    if (signs.isEmpty()) {
+      coverage = coverage.and(otherSigns(prometheus, window, step, signs));
+    }
     return coverage.and(
         describe(
             signs.isEmpty()
                 ? unsigned(prometheus, window)
                 : holes(signs.getFirst(), window, step)));
+  }
+
+  /** A server that is only written to has neither series, so a few of its own metrics stand in. */
+  private static Coverage otherSigns(
+      Prometheus prometheus, Window window, Duration step, List<Series> signs) {
+    List<String> names = new ArrayList<>();
+    Prometheus.ENVELOPE.list(
+        prometheus.labels(Labels.NAME, List.of(), window.start(), window.end()),
+        String.class,
+        names::add);
+    // The server lists the names of whole blocks, of which some have no sample in the window.
+    int stride = Math.ceilDiv(names.size(), STAND_INS);
+    Coverage coverage = Coverage.COMPLETE;
+    for (int first = 0; first < Math.min(stride, MOST_TRIES) && signs.isEmpty(); first++) {
+      String query =
+          IntStream.iterate(first, i -> i < names.size(), i -> i + stride)
+              .mapToObj(i -> "count({__name__=" + Labels.quote(names.get(i)) + "})")
+              .collect(joining(" or "));
+      coverage = prometheus.series(query, window, step, signs::add);
+    }
+    return coverage;
   }
 
   private static List<Window> holes(Series signs, Window window, Duration step) {

@@ -58,6 +58,7 @@ class UptimeTest {
   private static FakeUpstream withoutSigns(String now) {
     return new FakeUpstream()
         .answer("/api/v1/query_range", MATRIX.formatted(""))
+        .answer("/api/v1/label/__name__/values", "{\"status\":\"success\",\"data\":[]}")
         .answer("/api/v1/query", VECTOR.formatted(now));
   }
 

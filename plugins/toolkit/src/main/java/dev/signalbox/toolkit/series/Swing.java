@@ -1,9 +1,6 @@
 package dev.signalbox.toolkit.series;
 
 import dev.signalbox.api.Series;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import java.util.stream.IntStream;
 
 /**
  * How far a series ranged. It shows what has no usual level to depart from: a slow climb, flapping,
@@ -19,27 +16,33 @@ public record Swing(double size, double share, boolean clear) {
 
   static Swing of(Series series) {
     double[] values = new double[series.size()];
+    double low = Double.MAX_VALUE;
+    double high = -Double.MAX_VALUE;
     int count = 0;
     boolean infinite = false;
     for (int i = 0; i < values.length; i++) {
-      infinite |= Double.isInfinite(series.value(i));
-      if (Double.isFinite(series.value(i))) {
-        values[count++] = series.value(i);
+      double value = series.value(i);
+      if (Double.isFinite(value)) {
+        values[count++] = value;
+        low = value < low ? value : low;
+        high = value > high ? value : high;
+      } else {
+        infinite |= !Double.isNaN(value);
       }
     }
     if (count == 0) {
       return new Swing(0, 0, false);
     }
-    DoubleSummaryStatistics all = Arrays.stream(values, 0, count).summaryStatistics();
-    double size = Math.min(Double.MAX_VALUE, all.getMax() - all.getMin());
+
+    double size = Math.min(Double.MAX_VALUE, high - low);
     if (infinite || size == 0) {
       return new Swing(size, infinite ? 1 : 0, infinite);
     }
-    double share = Math.min(1, size / Math.max(all.getMax(), -all.getMin()));
-    long small =
-        IntStream.range(1, count)
-            .filter(i -> Math.abs(values[i] - values[i - 1]) < size / STEPS)
-            .count();
+    double share = Math.min(1, size / Math.max(high, -low));
+    int small = 0;
+    for (int i = 1; i < count; i++) {
+      small += Math.abs(values[i] - values[i - 1]) < size / STEPS ? 1 : 0;
+    }
     return new Swing(size, share, count == 2 ? share >= 0.5 : 2 * small >= count - 1);
   }
 
