@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.signalbox.api.Durations;
 import dev.signalbox.api.Failure;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** The end of a call's time, which the threads that work for the call carry with them. */
@@ -77,16 +76,19 @@ public final class Deadline {
    * Waits for forked work, and interrupts it if the time runs out or this thread is interrupted.
    */
   public <T> T await(Future<T> task) {
+    Future<?> alarm =
+        Alarms.set(grace.plusNanos(endNanos - System.nanoTime()), () -> task.cancel(true));
     try {
-      return task.get(endNanos + grace.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+      return task.get();
     } catch (ExecutionException e) {
       throw Faults.of(requireNonNullElse(e.getCause(), e));
-    } catch (TimeoutException e) {
+    } catch (CancellationException e) {
       throw expired();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Faults.canceled();
     } finally {
+      alarm.cancel(false);
       task.cancel(true);
     }
   }

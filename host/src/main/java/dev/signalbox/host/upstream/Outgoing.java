@@ -7,6 +7,7 @@ import dev.signalbox.api.JsonReader;
 import dev.signalbox.api.Reply;
 import dev.signalbox.api.Request;
 import dev.signalbox.host.bind.Encoder;
+import dev.signalbox.host.deadline.Alarms;
 import dev.signalbox.host.deadline.Deadline;
 import dev.signalbox.host.deadline.Faults;
 import java.io.IOException;
@@ -16,8 +17,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -33,18 +32,6 @@ import tools.jackson.core.JacksonException;
 final class Outgoing implements Request {
   private static final int ERROR_BYTES = 256 * 1024;
   private static final URI ROOT = URI.create("/");
-  private static final ScheduledThreadPoolExecutor ALARMS =
-      new ScheduledThreadPoolExecutor(
-          1,
-          work -> {
-            Thread thread = Thread.ofPlatform().daemon().name("deadlines").unstarted(work);
-            thread.setContextClassLoader(null);
-            return thread;
-          });
-
-  static {
-    ALARMS.setRemoveOnCancelPolicy(true);
-  }
 
   private interface Reading<T> {
     T read(ClassicHttpResponse response, InputStream body) throws IOException;
@@ -155,8 +142,7 @@ final class Outgoing implements Request {
     Deadline deadline = Deadline.current().within(upstream.timeout);
     upstream.enter(deadline);
     long start = System.nanoTime();
-    Future<?> alarm =
-        ALARMS.schedule(() -> request.cancel(), deadline.left().toNanos(), TimeUnit.NANOSECONDS);
+    Future<?> alarm = Alarms.set(deadline.left(), request::cancel);
     boolean answered = false;
     try (ClassicHttpResponse response = upstream.pool().open(request)) {
       answered = true;

@@ -102,7 +102,9 @@ final class PullReader implements JsonReader, AutoCloseable {
 
   @Override
   public <T> T read(Class<T> type) {
-    peek();
+    if (peek() == Kind.STRING && type.equals(String.class)) {
+      return type.cast(string());
+    }
     take();
     try {
       return Binder.REPLIES.bind(

@@ -18,9 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Words a ranking in about 5 KiB: a line a series, and samples of the first few. */
+/** Words a ranking in under 4 KiB: a line a series, and samples of the first few. */
 final class Summary {
-  private static final int BUDGET = 4400;
+  /** Numbers take about a token for two bytes, so this is within 2,000 tokens. */
+  private static final int BUDGET = 3600;
+
   private static final int SAMPLED_SERIES = 3;
   private static final int SAMPLES = 26;
   private static final int LABEL_END = 80;
