@@ -336,6 +336,9 @@ class AccessIT {
   @ValueSource(strings = {"X-Forwarded-For", "Forwarded", "x-real-ip", "Via", "X-Forwarded-Proto"})
   void aRequestThatAProxyPassedOnIsNotAnonymous(String header) {
     String ping = McpClient.message(1, "ping", Map.of());
+    assertThat(server.as("wrong").send("POST", "/mcp", ping).headers().firstValue("Connection"))
+        .as("a refusal leaves the body unread")
+        .hasValue("close");
     assertThat(server.as(null).send("POST", "/mcp", ping, header, "127.0.0.1").statusCode())
         .isEqualTo(401);
     assertThat(server.send("POST", "/mcp", ping, header, "127.0.0.1").statusCode()).isEqualTo(200);

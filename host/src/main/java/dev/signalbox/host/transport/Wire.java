@@ -49,6 +49,11 @@ record Wire(Request request, Response response, Callback callback) {
 
   void send(int status, byte[] body) {
     response.setStatus(status);
+    // Jetty ends a connection whose body went unread. Unless told, the client would use it again.
+    boolean hasBody = request.getLength() > 0 || header("Transfer-Encoding") != null;
+    if (status == 401 || (hasBody && Request.getContentBytesRead(request) == 0)) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+    }
     response.getHeaders().put("X-Content-Type-Options", "nosniff");
     if (!response.getHeaders().contains(HttpHeader.CACHE_CONTROL)) {
       response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
